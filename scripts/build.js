@@ -1,0 +1,24 @@
+import { basename } from 'node:path';
+import { build } from 'vite';
+import { entries, root } from './entries.js';
+import { fail, run } from './run.js';
+
+await build({ root, logLevel: 'warn' });
+
+// A build of their own, so that no JavaScript refers to the stylesheets.
+for (const { source } of entries.filter(({ source }) => source.endsWith('.css'))) {
+  await build({
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    build: {
+      emptyOutDir: false,
+      // Inlines the imports and leaves the rules as written, for hosts to read and override.
+      cssMinify: false,
+      rolldownOptions: { input: source, output: { assetFileNames: basename(source) } },
+    },
+  });
+}
+
+if (!run('npx --no -- tsc -p tsconfig.build.json')) fail('The type declarations could not be built.');
+console.log('Built dist.');

@@ -1,0 +1,25 @@
+// The `exports` field of package.json is the one list of entries. `dist` mirrors `src`, so the
+// build's inputs and the aliases both follow from it.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = dirname(dirname(fileURLToPath(import.meta.url)));
+
+/** @type {{ name: string, exports: Record<string, string | { default: string }>, dependencies: object, peerDependencies: object }} */
+export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
+/** Each public name with its source file. Both may hold one `*`, as in `exports`. */
+export const entries = Object.entries(manifest.exports).map(([subpath, target]) => {
+  const built = typeof target === 'string' ? target : target.default;
+  return {
+    name: manifest.name + subpath.slice(1),
+    source: join(root, built.replace('./dist/', './src/').replace(/\.js$/, '.ts')),
+  };
+});
+
+/** For Vite's `resolve.alias`: public names lead to the source, so nothing needs a build first. */
+export const alias = entries.map(({ name, source }) => ({
+  find: new RegExp(`^${name.replace(/\./g, '\\.').replace('*', '([^?]+)')}(?=$|\\?)`),
+  replacement: source.replace('*', () => '$1'),
+}));

@@ -1,0 +1,63 @@
+import { storybookTest } from '@storybook/addon-vitest/vitest-plugin';
+import react from '@vitejs/plugin-react';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { findChromium } from './scripts/chromium.js';
+import { alias } from './scripts/entries.js';
+
+const inChromium = () => ({
+  enabled: true,
+  headless: true,
+  screenshotFailures: false,
+  provider: playwright({ launchOptions: { executablePath: findChromium() } }),
+  instances: [{ browser: 'chromium' as const }],
+});
+
+// A dependency that Vite finds late reloads the page in the middle of a test. Scanning all the
+// source finds those behind dynamic imports too.
+const prebundle = (...tests: string[]) => ({
+  entries: ['src/**/*.{ts,tsx}', ...tests],
+  include: ['react', 'react/jsx-runtime', 'react/jsx-dev-runtime', 'react-dom', 'react-dom/client'],
+});
+
+export default defineConfig({
+  plugins: [react()],
+  resolve: { alias },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: { name: 'unit', include: ['test/**/*.test.ts'], environment: 'node', testTimeout: 30_000 },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'dom',
+          include: ['test/**/*.test.tsx'],
+          environment: 'jsdom',
+          setupFiles: ['test/setup-dom.ts'],
+          testTimeout: 30_000,
+        },
+      },
+      // The browser projects take turns, so that a small machine does not starve their timers.
+      {
+        extends: true,
+        optimizeDeps: prebundle('test/**/*.browser.tsx', 'test/setup-browser.ts'),
+        test: {
+          name: 'browser',
+          include: ['test/**/*.browser.tsx'],
+          setupFiles: ['test/setup-browser.ts'],
+          browser: inChromium(),
+          sequence: { groupOrder: 1 },
+          testTimeout: 30_000,
+        },
+      },
+      {
+        extends: true,
+        plugins: [storybookTest({ configDir: '.storybook' })],
+        optimizeDeps: prebundle('stories/**/*.{ts,tsx}', '.storybook/preview.tsx'),
+        test: { name: 'stories', browser: inChromium(), sequence: { groupOrder: 2 }, testTimeout: 30_000 },
+      },
+    ],
+  },
+});
