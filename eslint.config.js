@@ -10,12 +10,10 @@ const WIRE = '/\\b(AGENT_STATUS|INTERRUPT_POLICY|ROLE|CONTENT_PART_TYPE)_/';
 
 // Whatever a host adds to the language is I/O or a clock, but for these few pure helpers.
 const PURE = ['URL', 'URLSearchParams', 'TextEncoder', 'TextDecoder', 'structuredClone'];
-const IMPURE = [
-  ...Object.keys({ ...globals.browser, ...globals.node }),
-  'Date',
-  'Temporal',
-  'globalThis',
-].filter((name) => !PURE.includes(name));
+const HOST = Object.keys({ ...globals.browser, ...globals.node });
+const IMPURE = [...new Set([...HOST, 'Date', 'Temporal', 'globalThis'])].filter(
+  (name) => !PURE.includes(name),
+);
 
 export default defineConfig(
   globalIgnores(['**/dist', 'storybook-static', 'test-results', 'playwright-report']),
