@@ -109,8 +109,8 @@ export function createSimulator(options: SimulatorOptions = {}): Simulator {
     },
     setPolicy: (key, policy) => void change(key, (thread) => (thread.policy = policy)),
     script: (...scripts) => void world.scripts.push(...scripts),
-    inject: faults.add,
-    clearFaults: faults.clear,
+    inject: (fault) => faults.add(fault),
+    clearFaults: () => faults.clear(),
     sendAsOtherClient: (key, text, script) =>
       change(key, (thread) => {
         const record = recordSend(world, { conversationKey: key, text, client: 'other' });
