@@ -1,0 +1,35 @@
+import { BackendError } from '../../core/failure.ts';
+import type { TravilaOptions } from './options.ts';
+
+export const SERVICE_URL = 'https://api.travila.ai/api/v1/llm';
+
+export function refuseSecretKey(key: string | null | undefined): void {
+  const inBrowser = typeof document !== 'undefined' || 'WorkerGlobalScope' in globalThis;
+  if (!inBrowser || !/^\s*(Bearer\s+)?sk_/.test(key ?? '')) return;
+  throw new BackendError(
+    'misconfigured',
+    'Turnwise: a secret (sk_) key must not be used in a browser, where every visitor can read it. Keep it on ' +
+      'your server and point baseUrl there, or use a publishable (pk_) key with getToken. If this page has ' +
+      'been published, replace the key.',
+  );
+}
+
+export async function headersFor(
+  options: TravilaOptions,
+  refresh: boolean,
+  turnId?: string,
+): Promise<Headers> {
+  const { apiKey, onBehalfOf, getToken, baseUrl = SERVICE_URL } = options;
+  const headers = new Headers(
+    typeof options.headers === 'function' ? await options.headers({ refresh }) : options.headers,
+  );
+  if (apiKey) headers.set('X-API-Key', apiKey);
+  if (onBehalfOf) headers.set('X-On-Behalf-Of', onBehalfOf);
+  if (getToken) headers.set('Authorization', `Bearer ${await getToken({ refresh })}`);
+  refuseSecretKey(headers.get('X-API-Key'));
+  refuseSecretKey(headers.get('Authorization'));
+  // The service's CORS rules are not known, so it gets no header that it did not ask for.
+  const direct = headers.has('X-API-Key') || baseUrl.startsWith(SERVICE_URL);
+  if (turnId && !direct) headers.set('Idempotency-Key', turnId);
+  return headers;
+}

@@ -1,0 +1,3 @@
+export { travila } from './travila.ts';
+export type { TravilaAssumptions } from './assumptions.ts';
+export type { TravilaOptions } from './options.ts';

@@ -1,0 +1,27 @@
+import type { HeadersOption } from '../http.ts';
+import type { TravilaAssumptions } from './assumptions.ts';
+
+export interface TravilaOptions {
+  /** The prefix to which `/send-message` and the other operations are added. Default: the service itself. */
+  baseUrl?: string;
+  /** `async` sends and then polls; `sync` also waits for the reply in the send. Default `async`. */
+  mode?: 'async' | 'sync';
+  /** A publishable `pk_` key in a browser, with `getToken`. A secret `sk_` key on a server, with `onBehalfOf`. */
+  apiKey?: string;
+  /** Gives the user's JWT for each request. After a 401 it is called once more, with `refresh` set. */
+  getToken?: (request: { refresh: boolean }) => string | Promise<string>;
+  /** The user that a secret key acts for. */
+  onBehalfOf?: string;
+  /** More headers, or a function that gives them for each request, and once more after a 401. */
+  headers?: HeadersOption;
+  /** The profile to make active with each send. */
+  profileId?: string;
+  /** The model of conversations that the kit creates. */
+  model?: string;
+  /** The system prompt of conversations that the kit creates. Anyone can read one that is set in a browser. */
+  systemPrompt?: string;
+  /** Stands in for the global `fetch`. */
+  fetch?: typeof fetch;
+  /** Corrects wire facts that the kit has had to assume. */
+  assumptions?: Partial<TravilaAssumptions>;
+}

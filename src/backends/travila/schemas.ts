@@ -1,0 +1,52 @@
+import * as z from 'zod/mini';
+
+// Protobuf JSON leaves out false, empty and zero values, and allows null in their place.
+const text = z.nullish(z.string());
+const list = z.nullish(z.array(z.unknown()));
+
+/** A number is allowed only while it is exact. */
+export const sequence = z.nullish(z.union([z.string().check(z.regex(/^-?\d{1,20}$/)), z.int()]));
+
+export const part = z.object({
+  type: text,
+  content: z.optional(z.unknown()),
+  metadata: z.nullish(z.record(z.string(), z.unknown())),
+});
+
+export const message = z.looseObject({
+  role: text,
+  content: z.nullish(z.array(part)),
+  sequence,
+  messageId: text,
+  generatedBy: text,
+  finishReason: text,
+});
+
+/** Whatever can be saved from a message that does not fit. */
+export const salvage = z.catch(
+  z.object({
+    role: z.catch(text, undefined),
+    sequence: z.catch(sequence, undefined),
+    messageId: z.catch(text, undefined),
+    generatedBy: z.catch(text, undefined),
+  }),
+  {},
+);
+
+export const state = z.looseObject({
+  messageHistory: list,
+  activeRunning: z.nullish(z.boolean()),
+  activeRunId: text,
+  // A status of any other type is merely one that is not recognised.
+  lastRunStatus: z.optional(z.unknown()),
+});
+
+export const runResponse = z.looseObject({
+  runId: text,
+  status: z.optional(z.unknown()),
+  messages: list,
+});
+
+export const createdThread = z.object({ thread: z.object({ threadId: z.string().check(z.minLength(1)) }) });
+
+export const anything = z.looseObject({});

@@ -1,0 +1,48 @@
+import type { Activity, Contact } from '../core/conversation.ts';
+import type { HoldReason } from '../core/gate.ts';
+import type { Exchange } from '../core/timeline.ts';
+import type { Turn } from '../core/turn.ts';
+import type { ChatClientOptions } from './options.ts';
+import type { SendResult } from './sender.ts';
+
+/** The conversation on screen, at one moment. */
+export interface ChatSnapshot {
+  conversationKey: string | undefined;
+  /** This browser's turns in it, oldest first. */
+  turns: readonly Turn[];
+  exchanges: readonly Exchange[];
+  activity: Activity;
+  contact: Contact;
+  /** Why a send would be held now. */
+  held: HoldReason | undefined;
+  draft: string;
+}
+
+/** A chat without a user interface. It serves one user of one backend. */
+export interface ChatClient {
+  /** Reads storage and begins to poll. Call the result to stop, which also ends requests under way. */
+  start: () => () => void;
+  /** Replaces the options. Another user or backend needs another client. */
+  setOptions: (options: ChatClientOptions) => void;
+  getSnapshot: () => ChatSnapshot;
+  /** Calls `listener` whenever the snapshot may have changed. */
+  subscribe: (listener: () => void) => () => void;
+
+  /** Sends `text`, or says why it is held. The draft is left alone. */
+  send: (text: string) => Promise<SendResult>;
+  /** Sends the draft, which is emptied only once it is saved as a turn. */
+  sendDraft: () => Promise<SendResult>;
+  setDraft: (text: string) => void;
+  /** Makes a new turn with an earlier one's content, unless a fresh read brings news of that one. */
+  sendAgain: (turnId: string) => Promise<SendResult>;
+  /** Reads the conversation now, and tells whether the server answered. */
+  checkAgain: () => Promise<boolean>;
+  /** Lets the person go on past an `unknown` turn, which keeps its status. */
+  dismiss: (turnId: string) => void;
+  /** Moves a `not-sent` turn's content back into the draft. */
+  edit: (turnId: string) => void;
+
+  openConversation: (conversationKey: string) => void;
+  /** Shows an empty conversation, which the next send creates. */
+  newConversation: (options?: { keepDraft?: boolean }) => void;
+}

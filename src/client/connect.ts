@@ -1,0 +1,51 @@
+import type { TurnRecord } from '../core/turn.ts';
+import type { Services } from './deliver.ts';
+import { watchOrphans } from './orphans.ts';
+import type { Sender } from './sender.ts';
+
+/** Opens the chosen storage and exchanges records with it, until the result is called. */
+export function connectStorage(services: Services): () => void {
+  const { vault, turns, drafts, conversations, poller, settings } = services;
+  vault.open(settings().storage);
+  conversations.connect();
+  turns.pushAll();
+  const stopDrafts = drafts.connect();
+  const stopTurns = vault.subscribe('turn', (id) => {
+    const before = turns.get(id);
+    turns.pull([id]);
+    const turn = turns.get(id);
+    // The other tab has seen something that this one has yet to.
+    const moved = turn?.status !== before?.status || turn?.question?.id !== before?.question?.id;
+    if (moved && turn?.conversationKey !== undefined && turn.baseline)
+      void poller.readNow(turn.conversationKey);
+  });
+  return () => {
+    stopTurns();
+    stopDrafts();
+  };
+}
+
+/** Polls, looks after turns and tells the host of them, until the result is called. */
+export function connectTurns(services: Services, sender: Sender): () => void {
+  const { store, conversations, poller, settings } = services;
+  const index = () => new Map(store.getState().turns.map((turn) => [turn.id, turn]));
+  // Listeners can be told of changes out of order, when one of them makes another.
+  let told: Map<string, TurnRecord> = index();
+
+  const stops = [
+    store.subscribe(({ turns }, previous) => {
+      if (turns === previous.turns) return;
+      const before = told;
+      told = index();
+      for (const turn of told.values()) {
+        const was = before.get(turn.id);
+        if (turn !== was) conversations.follow(turn, was);
+        // Later, so that a host that throws or sends from here cannot upset a change in progress.
+        if (turn.status !== was?.status) queueMicrotask(() => settings().onTurnChange?.(turn));
+      }
+    }),
+    poller.connect(),
+    watchOrphans(services, sender),
+  ];
+  return () => stops.forEach((stop) => stop());
+}

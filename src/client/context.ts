@@ -1,0 +1,33 @@
+import { createCalls } from './calls.ts';
+import { createDrafts } from './drafts.ts';
+import { createLocks } from './locks.ts';
+import { scopeOf, type Settings } from './options.ts';
+import { createChatStore } from './state.ts';
+import { createTurnStore } from './turn-store.ts';
+import { createVault } from './vault.ts';
+
+export type Context = ReturnType<typeof createContext>;
+
+/** What the parts of one client share. `settings` always gives the host's latest options. */
+export function createContext(settings: () => Settings) {
+  const scope = scopeOf(settings());
+  const store = createChatStore(settings());
+  const vault = createVault(scope, (error) => {
+    const { onStorageError } = settings();
+    if (onStorageError) onStorageError(error);
+    else
+      console.warn(
+        'Turnwise: storage is blocked or full, so turns and drafts will not survive a reload.',
+        error,
+      );
+  });
+  return {
+    settings,
+    store,
+    vault,
+    turns: createTurnStore(store, vault),
+    drafts: createDrafts(vault),
+    calls: createCalls(),
+    tryLock: createLocks(scope, vault, () => settings().storage === 'local'),
+  };
+}

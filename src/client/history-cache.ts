@@ -1,0 +1,66 @@
+import { QueryClient, replaceEqualDeep } from '@tanstack/react-query';
+import type { ConversationState } from '../core/conversation.ts';
+import { compareSequences, type Message } from '../core/message.ts';
+
+/** A conversation's state, with the place of its read in the order in which reads started. */
+export interface Snapshot {
+  order: number;
+  state: ConversationState;
+}
+
+export const queryKeyOf = (key: string | undefined) => ['conversation', key ?? null] as const;
+
+export type HistoryCache = ReturnType<typeof createHistoryCache>;
+
+/** What the server last said of each conversation, on the kit's own `QueryClient`. */
+export function createHistoryCache() {
+  const queryClient = new QueryClient({
+    defaultOptions: {
+      queries: {
+        // A failed read is evidence, so it is never retried or paused out of sight.
+        retry: false,
+        networkMode: 'always',
+        structuralSharing: (old, next) =>
+          ((old as Snapshot | undefined)?.order ?? 0) > (next as Snapshot).order ? old : next,
+      },
+    },
+  });
+  let started = 0;
+  const snapshot = (key: string | undefined) => queryClient.getQueryData<Snapshot>(queryKeyOf(key));
+
+  function apply(key: string, order: number, state: ConversationState) {
+    const shared = share(snapshot(key)?.state, state);
+    queryClient.setQueryData<Snapshot>(queryKeyOf(key), { order, state: shared });
+    return shared;
+  }
+
+  return {
+    queryClient,
+    snapshot,
+    apply,
+    state: (key: string | undefined) => snapshot(key)?.state,
+    nextOrder: () => ++started,
+    isStale: (key: string, order: number) => (snapshot(key)?.order ?? 0) > order,
+
+    /** Shows a response's messages at once. Reads already under way may lack them, and so become stale. */
+    addMessages(key: string, added: readonly Message[]) {
+      const state = snapshot(key)?.state;
+      const known = new Set(state?.messages.flatMap(({ id, sequence }) => [id, `#${sequence}`]));
+      const fresh = added.filter(({ id, sequence }) => !known.has(id) && !known.has(`#${sequence}`));
+      if (!state || fresh.length === 0) return;
+      const messages = [...state.messages, ...fresh].sort((a, b) => compareSequences(a.sequence, b.sequence));
+      apply(key, ++started, { ...state, messages });
+    },
+  };
+}
+
+/** Keeps the identity of whatever has not changed, so that it is not drawn again. */
+function share(old: ConversationState | undefined, next: ConversationState): ConversationState {
+  if (!old || old === next) return next;
+  const known = new Map(old.messages.map((message) => [message.id, message]));
+  const each = next.messages.map((message) => replaceEqualDeep(known.get(message.id), message));
+  const same = each.length === old.messages.length && each.every((message, i) => message === old.messages[i]);
+  const activeRun = replaceEqualDeep(old.activeRun, next.activeRun);
+  if (same && activeRun === old.activeRun && next.lastRunStatus === old.lastRunStatus) return old;
+  return { ...next, activeRun, messages: same ? old.messages : each };
+}

@@ -1,0 +1,72 @@
+import type { Backend, InterruptPolicy } from '../core/backend.ts';
+import type { Turn } from '../core/turn.ts';
+import type { StorageOption } from './storage.ts';
+
+/** Milliseconds between reads of a conversation. */
+export interface PollingOptions {
+  /** Just after a send. Default 500. */
+  fastMs?: number;
+  /** Once a run has gone on for a few seconds. Default 1,500. */
+  steadyMs?: number;
+  /** With nothing under way, and the most that errors back off to. Default 15,000. */
+  idleMs?: number;
+}
+
+export interface ChatClientOptions {
+  /** The server to talk to, such as `travila({ baseUrl })`. */
+  backend: Backend;
+  /** The conversation to show. Without it, the first send creates one, which is remembered. */
+  conversationKey?: string;
+  /** Keeps each person's stored turns and drafts apart. It is not sent anywhere and grants nothing. */
+  userId?: string;
+  /** Where turns and drafts are kept. It can change while mounted. Default `local`. */
+  storage?: StorageOption;
+  /** How long to wait without evidence before a turn is `unknown`. Default 20,000. */
+  patienceMs?: number;
+  /** The time limit of a send. Default 30,000, or 120,000 for a synchronous one. */
+  sendTimeoutMs?: number;
+  /** The time limit of every other request. Default 15,000. */
+  requestTimeoutMs?: number;
+  /** How often state is read. */
+  polling?: PollingOptions;
+  /** The most characters in one message. Default 100,000. */
+  maxMessageLength?: number;
+  /** Whether a person can move past an `unknown` turn. Default true. */
+  allowDismiss?: boolean;
+  /** What the server does with a message sent during a run. Set on conversations that the kit creates. Default `reject`. */
+  policy?: InterruptPolicy;
+  /** Allows a send during a run, under the `interrupt` or `queue` policy. Default false. */
+  sendWhileBusy?: boolean;
+  /** Fires once for each change of a turn's status. */
+  onTurnChange?: (turn: Turn) => void;
+  /** Fires when the chat moves to another conversation; `undefined` is a new, empty one. */
+  onConversationChange?: (conversationKey: string | undefined) => void;
+  /** Fires once if storage is blocked or full. The chat goes on from memory. */
+  onStorageError?: (error: unknown) => void;
+}
+
+export function withDefaults(options: ChatClientOptions) {
+  return {
+    ...options,
+    storage: options.storage ?? 'local',
+    patienceMs: options.patienceMs ?? 20_000,
+    sendTimeoutMs: options.sendTimeoutMs ?? options.backend.sendTimeoutMs ?? 30_000,
+    requestTimeoutMs: options.requestTimeoutMs ?? 15_000,
+    polling: {
+      fastMs: options.polling?.fastMs ?? 500,
+      steadyMs: options.polling?.steadyMs ?? 1_500,
+      idleMs: options.polling?.idleMs ?? 15_000,
+    },
+    maxMessageLength: options.maxMessageLength ?? 100_000,
+    allowDismiss: options.allowDismiss ?? true,
+    policy: options.policy ?? 'reject',
+    sendWhileBusy: options.sendWhileBusy ?? false,
+  };
+}
+
+export type Settings = ReturnType<typeof withDefaults>;
+
+/** Whose records these are. A client serves one scope for its whole life. */
+export function scopeOf({ backend, userId }: ChatClientOptions): string {
+  return JSON.stringify([backend.id, userId ?? null]);
+}

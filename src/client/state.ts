@@ -1,0 +1,43 @@
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import type { Failure } from '../core/failure.ts';
+import type { TurnRecord } from '../core/turn.ts';
+import type { Settings } from './options.ts';
+
+/** What this browser knows. What the server knows is in the query cache. */
+export interface ChatState {
+  /** Storage has been read. */
+  started: boolean;
+  /** Absent for a new conversation that nothing has been sent in. */
+  conversationKey: string | undefined;
+  /** Of all conversations, oldest first. */
+  turns: readonly TurnRecord[];
+  /** Why the latest read failed, by conversation. */
+  failures: ReadonlyMap<string, Failure>;
+  /** The settings that decide what is on screen. */
+  rules: Pick<Settings, 'maxMessageLength' | 'allowDismiss' | 'policy' | 'sendWhileBusy'>;
+}
+
+export type ChatStore = StoreApi<ChatState>;
+
+export function rulesOf({
+  maxMessageLength,
+  allowDismiss,
+  policy,
+  sendWhileBusy,
+}: Settings): ChatState['rules'] {
+  return { maxMessageLength, allowDismiss, policy, sendWhileBusy };
+}
+
+export function createChatStore(settings: Settings): ChatStore {
+  return createStore<ChatState>(() => ({
+    started: false,
+    conversationKey: settings.conversationKey || undefined,
+    turns: [],
+    failures: new Map(),
+    rules: rulesOf(settings),
+  }));
+}
+
+export function turnsIn(turns: readonly TurnRecord[], key: string | undefined): TurnRecord[] {
+  return turns.filter((turn) => turn.conversationKey === key);
+}

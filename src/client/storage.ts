@@ -1,0 +1,51 @@
+/** A synchronous key-value store that may be shared with other tabs. */
+export interface ChatStorage {
+  keys(): string[];
+  get(key: string): string | null;
+  set(key: string, value: string): void;
+  remove(key: string): void;
+  /** Reports a key that someone else may have changed, or `null` for all of them. */
+  subscribe(listener: (key: string | null) => void): () => void;
+}
+
+export type StorageOption = 'local' | 'tab' | 'memory' | ChatStorage;
+
+/** The browser tells only other pages of a write, and two chats can share this one. */
+const listenersOnThisPage = new Set<(key: string) => void>();
+
+function announce(key: string) {
+  queueMicrotask(() => listenersOnThisPage.forEach((listener) => listener(key)));
+}
+
+function webStorage(name: 'localStorage' | 'sessionStorage'): ChatStorage {
+  // Looked up at each use, since even naming it throws where storage is blocked.
+  const area = () => window[name];
+  return {
+    keys: () => Object.keys(area()),
+    get: (key) => area().getItem(key),
+    set(key, value) {
+      area().setItem(key, value);
+      announce(key);
+    },
+    remove(key) {
+      area().removeItem(key);
+      announce(key);
+    },
+    subscribe(listener) {
+      const onStorage = (event: StorageEvent) => listener(event.key);
+      window.addEventListener('storage', onStorage);
+      listenersOnThisPage.add(listener);
+      return () => {
+        window.removeEventListener('storage', onStorage);
+        listenersOnThisPage.delete(listener);
+      };
+    },
+  };
+}
+
+/** Gives nothing where records live in memory alone. */
+export function openStorage(option: StorageOption): ChatStorage | undefined {
+  if (typeof option === 'object') return option;
+  if (option === 'memory' || typeof window === 'undefined') return undefined;
+  return webStorage(option === 'tab' ? 'sessionStorage' : 'localStorage');
+}

@@ -1,0 +1,39 @@
+import { forwardRef } from 'react';
+import type { Exchange } from '../core/timeline.ts';
+import { MessageView } from './message-view.tsx';
+import { TurnStatusView } from './turn-status-view.tsx';
+import { usePart, type PartProps } from './use-part.ts';
+
+export type ExchangeViewProps = PartProps<'div', Exchange> & {
+  /** One entry of `useTranscript().exchanges`. */
+  exchange: Exchange;
+};
+
+/** A question, its replies and, if this browser asked it, its turn's status. It carries `data-turn-status`. */
+export const ExchangeView = forwardRef<HTMLElement, ExchangeViewProps>(function ExchangeView(
+  { exchange, ...props },
+  ref,
+) {
+  const { turn, question, replies, pending } = exchange;
+  // These statuses say what is wrong with the last reply, so it needs no mark of its own.
+  const explained =
+    turn?.status === 'incomplete' || turn?.status === 'cancelled' ? replies.at(-1) : undefined;
+  return usePart('div', 'exchange', {
+    props,
+    ref,
+    state: exchange,
+    own: {
+      'data-turn-status': turn?.status,
+      'data-turn-reason': turn?.reason,
+      children: (
+        <>
+          {question && <MessageView message={question} data-pending={pending ? '' : undefined} />}
+          {replies.map((reply) => (
+            <MessageView key={reply.id} message={reply} markFlaw={reply !== explained} />
+          ))}
+          {turn && <TurnStatusView turn={turn} />}
+        </>
+      ),
+    },
+  });
+});

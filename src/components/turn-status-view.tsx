@@ -1,0 +1,75 @@
+import { forwardRef, useId } from 'react';
+import type { Turn } from '../core/turn.ts';
+import { useTurnActions, type TurnActionsState } from '../hooks/use-turn-actions.ts';
+import { describeTurn, type TurnDescription } from './describe-turn.ts';
+import { Details } from './details.tsx';
+import { Icon } from './icon.tsx';
+import { usePart, type PartProps } from './use-part.ts';
+import { useWords } from './use-words.ts';
+
+export type TurnStatusState = TurnActionsState & { turn: Turn; description: TurnDescription | undefined };
+
+export type TurnStatusViewProps = PartProps<'div', TurnStatusState> & {
+  /** The turn of an exchange. */
+  turn: Turn;
+};
+
+/** What is known of one turn, with what can be done about it. It renders nothing for a completed turn. */
+export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(function TurnStatusView(
+  { turn, ...props },
+  ref,
+) {
+  const words = useWords();
+  const warningId = useId();
+  const state = useTurnActions(turn);
+  const { actions, perform, pending, result } = state;
+  const description = describeTurn(turn, words);
+  const warns = state.mayDuplicate && actions.includes('send-again');
+  const isProblem = description?.tone === 'unknown' || description?.tone === 'failure';
+
+  const element = usePart('div', 'status', {
+    props,
+    ref,
+    state: { ...state, turn, description },
+    own: {
+      'data-tone': description?.tone,
+      children: description && (
+        <>
+          <p className="turnwise-status-text">
+            <Icon name={description.icon} />
+            <span>{description.text}</span>
+          </p>
+          {actions.length > 0 && (
+            <div className="turnwise-actions">
+              {actions.map((action) => (
+                <button
+                  key={action}
+                  type="button"
+                  className="turnwise-button"
+                  data-action={action}
+                  aria-disabled={pending === action || undefined}
+                  aria-describedby={warns && action === 'send-again' ? warningId : undefined}
+                  onClick={() => void perform(action)}
+                >
+                  {words(`action.${action}`)}
+                </button>
+              ))}
+            </div>
+          )}
+          {warns && (
+            <p id={warningId} className="turnwise-note">
+              {words('mayDuplicate')}
+            </p>
+          )}
+          {result && (
+            <p role="alert" className="turnwise-note">
+              {words(result === 'no-news' ? 'noNews' : `held.${result}`)}
+            </p>
+          )}
+          {isProblem && <Details lines={[turn.detail, ...turn.runIds]} />}
+        </>
+      ),
+    },
+  });
+  return description ? element : null;
+});

@@ -1,0 +1,114 @@
+import type { ConversationState } from './conversation.ts';
+import { indexAfter, textOf, type Message } from './message.ts';
+import { byAge, type Claim, type TurnRecord } from './turn.ts';
+
+export function isOwnMessage(turn: TurnRecord, message: Message): boolean {
+  return message.role === 'assistant' && message.runId !== undefined && turn.runIds.includes(message.runId);
+}
+
+export function isRunActive(turn: TurnRecord, { activeRun }: ConversationState): boolean {
+  return activeRun?.id !== undefined && turn.runIds.includes(activeRun.id);
+}
+
+/** A message whose role could not be read may be a question too. */
+export function mayBeQuestion(message: Message): boolean {
+  return message.role === 'user' || (message.role === 'other' && message.unreadable === true);
+}
+
+/** Whether the history still holds everything that was added since the turn's baseline. */
+export function isIntact(turn: TurnRecord, messages: readonly Message[]): boolean {
+  const sequence = turn.baseline?.sequence;
+  if (sequence === undefined) return messages[0] === undefined || messages[0].role === 'user';
+  return messages[indexAfter(messages, sequence) - 1]?.sequence === sequence;
+}
+
+interface Search {
+  turn: TurnRecord;
+  state: ConversationState;
+  turns: readonly TurnRecord[];
+  /** Questions above its baseline and before its first reply, less those that others surely own. */
+  candidates: Message[];
+  replied: boolean;
+  isFree: (id: string) => boolean;
+}
+
+type Rule = (search: Search) => Claim | undefined;
+
+const surely = (message: Message | undefined) => message && { id: message.id, sure: true };
+
+const namesThisTurn: Rule = ({ turn, candidates }) => surely(candidates.find((m) => m.turnId === turn.id));
+
+const newestWhileActive: Rule = ({ turn, state, candidates }) =>
+  isRunActive(turn, state) ? surely(candidates.at(-1)) : undefined;
+
+const onlyOneOnceItRan: Rule = ({ turn, state, candidates, replied }) =>
+  // Without a reply to bound them, the one that compaction left may be someone else's.
+  candidates.length === 1 && (replied || turn.ranAt !== undefined) && isIntact(turn, state.messages)
+    ? surely(candidates[0])
+    : undefined;
+
+const remembered: Rule = ({ turn }) => (turn.question?.sure ? turn.question : undefined);
+
+const sameText: Rule = ({ turn, turns, candidates, isFree }) => {
+  const text = turn.content?.text.trim();
+  if (text === undefined || turn.sentAgain) return undefined;
+  const matches = candidates.filter((message) => textOf(message).trim() === text);
+  const match = matches.findLast((message) => isFree(message.id));
+  const sure = matches.length === 1 && !turns.some((other) => isRival(turn, other));
+  // A refusal stands until the message is surely there.
+  return match && (sure || !turn.refusal) ? { id: match.id, sure } : undefined;
+};
+
+const rememberedGuess: Rule = ({ turn }) => turn.question;
+
+/** Whether a question with this turn's text could as well have come from `other`. */
+function isRival(turn: TurnRecord, other: TurnRecord): boolean {
+  if (other.id === turn.id || other.textHash !== turn.textHash || !other.baseline) return false;
+  if (byAge(other, turn) > 0) return true;
+  if (other.question?.sure || other.status === 'not-sent') return false;
+  // An earlier copy can still turn up only if it had something to wait behind.
+  return (
+    other.receipt !== undefined ||
+    !other.baseline.atRest ||
+    other.baseline.sequence !== turn.baseline?.sequence
+  );
+}
+
+const RULES = [namesThisTurn, remembered, newestWhileActive, onlyOneOnceItRan, sameText, rememberedGuess];
+
+/** Gives each turn its question, by turn id. No question goes to two turns. */
+export function claimQuestions(turns: readonly TurnRecord[], state: ConversationState): Map<string, Claim> {
+  const claims = new Map<string, Claim>();
+  const taken = new Map<string, Claim>();
+  const isFree = (id: string) => !taken.has(id);
+  const inOrder = turns
+    .filter((turn) => turn.baseline)
+    .sort((a, b) => Number(b.runIds.length > 0) - Number(a.runIds.length > 0) || byAge(b, a));
+
+  for (const rule of RULES) {
+    for (const turn of inOrder) {
+      if (claims.has(turn.id)) continue;
+      // Spares a search of the history for each of the many turns that are long settled.
+      if (turn.question?.sure && rule === namesThisTurn) continue;
+      const found = rule === remembered ? { candidates: [], replied: false } : findCandidates(turn, state);
+      const candidates = found.candidates.filter(
+        (message) => !taken.get(message.id)?.sure && (message.turnId ?? turn.id) === turn.id,
+      );
+      const claim = rule({ turn, state, turns, candidates, replied: found.replied, isFree });
+      if (!claim || !isFree(claim.id)) continue;
+      claims.set(turn.id, claim);
+      taken.set(claim.id, claim);
+    }
+  }
+  return claims;
+}
+
+function findCandidates(turn: TurnRecord, { messages }: ConversationState) {
+  const candidates: Message[] = [];
+  for (let index = indexAfter(messages, turn.baseline?.sequence); index < messages.length; index++) {
+    const message = messages[index]!;
+    if (isOwnMessage(turn, message)) return { candidates, replied: true };
+    if (message.role === 'user') candidates.push(message);
+  }
+  return { candidates, replied: false };
+}

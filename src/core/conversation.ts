@@ -1,0 +1,52 @@
+import type { Message } from './message.ts';
+
+export type EndedRunStatus = 'completed' | 'failed' | 'cancelled' | 'timed-out';
+
+/** A run's status. A backend leaves out any status that it does not recognise. */
+export type RunStatus = 'queued' | 'running' | 'needs-action' | EndedRunStatus;
+
+export function hasEnded(status: RunStatus | undefined): status is EndedRunStatus {
+  return status === 'completed' || status === 'failed' || status === 'cancelled' || status === 'timed-out';
+}
+
+/** Something that a run waits for. */
+export interface PendingCall {
+  id: string;
+  /** A tool's result, a yes or no to a call that the server runs, or a person's answer. */
+  type: 'tool' | 'approval' | 'question';
+  name: string;
+  arguments: unknown;
+}
+
+/** The run that is executing now, or waiting for its `pending` calls. */
+export interface ActiveRun {
+  id?: string;
+  pending?: readonly PendingCall[];
+}
+
+/** One snapshot of a conversation. */
+export interface ConversationState {
+  /** The whole history, in the order of its sequences. */
+  messages: readonly Message[];
+  /** Absent when the conversation is idle. */
+  activeRun?: ActiveRun;
+  /** The status of the latest run, whoever started it. */
+  lastRunStatus?: RunStatus;
+}
+
+/** What the server said about one run: in answer to a send, to tool results or to a look-up. */
+export interface RunReport {
+  runId?: string;
+  status?: RunStatus;
+  /** Messages that the run wrote. */
+  messages?: readonly Message[];
+  pending?: readonly PendingCall[];
+  /** The server's own explanation of a failure. */
+  detail?: string;
+}
+
+/** Whether any run is executing. It says nothing of what became of a turn. */
+export type Activity = 'idle' | 'active' | 'unknown';
+
+/** Whether the server answers our reads. */
+export type Contact = 'online' | 'lost' | 'denied';

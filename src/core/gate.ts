@@ -1,0 +1,43 @@
+import type { InterruptPolicy } from './backend.ts';
+import { holdsSend, type Turn } from './turn.ts';
+
+/** Why a send is held. A held send makes no turn and leaves its text where it was. */
+export type HoldReason =
+  | 'empty'
+  | 'too-long'
+  /** Stored turns have not been read yet. */
+  | 'starting'
+  /** A turn is under way or being checked. */
+  | 'turn-open'
+  /** A turn is `unknown`, and the person has not dismissed it. */
+  | 'turn-unknown'
+  /** A run that is not ours is active. */
+  | 'conversation-active'
+  | 'other-tab'
+  /** "Send again" found that the turn had moved on. */
+  | 'turn-changed'
+  /** "Send again" could not first check on an `unknown` turn. */
+  | 'no-contact';
+
+export interface GateRules {
+  policy: InterruptPolicy;
+  sendWhileBusy: boolean;
+}
+
+export function checkText(text: string, maxLength: number): HoldReason | undefined {
+  if (text.trim() === '') return 'empty';
+  // The limit counts characters, and most emoji take two UTF-16 units.
+  const tooLong = text.length > maxLength && (text.length > 2 * maxLength || [...text].length > maxLength);
+  return tooLong ? 'too-long' : undefined;
+}
+
+/** The one gate that buttons, host commands and other tabs all pass. */
+export function checkGate(turns: readonly Turn[], active: boolean, rules: GateRules): HoldReason | undefined {
+  const mayOverlap = rules.sendWhileBusy && (rules.policy === 'interrupt' || rules.policy === 'queue');
+  const holding = turns.filter(holdsSend);
+  if (holding.some((turn) => turn.status === 'unknown')) return 'turn-unknown';
+  if (holding.some(({ status }) => !mayOverlap || status === 'sending' || status === 'checking')) {
+    return 'turn-open';
+  }
+  return active && !mayOverlap ? 'conversation-active' : undefined;
+}

@@ -1,0 +1,87 @@
+/** A call the agent made to a tool, with its result once there is one. */
+export interface ToolCall {
+  id: string;
+  name: string;
+  arguments: unknown;
+  /** Absent when the server does not say. */
+  status?: 'pending' | 'completed' | 'failed';
+  result?: unknown;
+}
+
+/** One piece of a message. */
+export type Part =
+  | { type: 'text'; text: string }
+  | { type: 'reasoning'; text: string }
+  | { type: 'image'; url: string; name?: string }
+  | { type: 'file'; name?: string; id?: string; mimeType?: string }
+  | { type: 'tool-call'; call: ToolCall }
+  | { type: 'source'; url: string; title?: string }
+  /** Content for a host's own renderer. */
+  | { type: 'data'; name: string; data: unknown }
+  /** Content of a kind that the backend does not know. */
+  | { type: 'unsupported' };
+
+/** Why the model stopped writing. */
+export type FinishReason = 'stop' | 'tool-calls' | 'length' | 'content-filter' | 'error';
+
+/** A message in the server's history. */
+export interface Message {
+  /** Opaque, and the same in every read. */
+  id: string;
+  /** An integer of any size, as a string. It orders the history and may have gaps. */
+  sequence: string;
+  /** Only `user` and `assistant` messages are shown. */
+  role: 'user' | 'assistant' | 'other';
+  parts: readonly Part[];
+  /** The run that wrote it. */
+  runId?: string;
+  /** The turn that submitted it, where the server keeps that. */
+  turnId?: string;
+  finishReason?: FinishReason;
+  /** Its run was cancelled while writing it. */
+  interrupted?: boolean;
+  /** It could not be read, and stands in the history as a placeholder. */
+  unreadable?: boolean;
+}
+
+/** Sequences pass 2^53, where numbers stop keeping their order. */
+export function compareSequences(a: string, b: string): number {
+  const difference = BigInt(a) - BigInt(b);
+  return difference < 0n ? -1 : difference > 0n ? 1 : 0;
+}
+
+/** The index of the first message above `sequence`, in a sorted history. */
+export function indexAfter(messages: readonly Message[], sequence: string | undefined): number {
+  if (sequence === undefined) return 0;
+  let low = 0;
+  let high = messages.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (compareSequences(messages[middle]!.sequence, sequence) > 0) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+export function textOf(message: Message): string {
+  return message.parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n\n');
+}
+
+/** Reasoning, sources and tool calls lead up to an answer; they are not one. */
+export function hasContent(message: Message): boolean {
+  return message.parts.some((part) =>
+    part.type === 'text'
+      ? part.text.trim() !== ''
+      : part.type !== 'reasoning' && part.type !== 'source' && part.type !== 'tool-call',
+  );
+}
+
+/** Why a reply is not whole, whoever asked for it. */
+export type ReplyFlaw = 'interrupted' | 'cut-off' | 'filtered';
+
+export function flawOf(message: Message): ReplyFlaw | undefined {
+  if (message.interrupted) return 'interrupted';
+  if (message.finishReason === 'content-filter') return 'filtered';
+  if (message.finishReason === 'error' || message.finishReason === 'length') return 'cut-off';
+  return undefined;
+}

@@ -1,0 +1,122 @@
+import { claimQuestions } from './claim-questions.ts';
+import type { ConversationState } from './conversation.ts';
+import { compareSequences, type Message } from './message.ts';
+import { isOpen, type Turn, type TurnRecord } from './turn.ts';
+
+/** A question with what followed it: the unit that a transcript draws. */
+export interface Exchange {
+  /** Stays the same when a pending question becomes a stored one. */
+  key: string;
+  /** Present if this browser submitted the question. */
+  turn?: Turn;
+  /** Absent for replies that open the history or have lost their question. */
+  question?: Message;
+  /** The question is drawn from its turn, because the history does not hold it. */
+  pending: boolean;
+  replies: readonly Message[];
+}
+
+interface Draft extends Exchange {
+  replies: Message[];
+  /** Where it stands in the history. Absent for one that comes before it all. */
+  sequence?: string;
+}
+
+const isShown = (message: Message) => message.role === 'assistant' || message.unreadable;
+
+/** Lays the history and this browser's turns out as one list. `turns` come oldest first. */
+export function buildTimeline(
+  state: ConversationState | undefined,
+  turns: readonly TurnRecord[],
+): Exchange[] {
+  const claims = state && claimQuestions(turns, state);
+  const byQuestion = new Map(turns.map((turn) => [claims?.get(turn.id)?.id, turn]));
+  const byRun = new Map(turns.flatMap((turn) => turn.runIds.map((runId) => [runId, turn] as const)));
+  const placed = new Map<TurnRecord, Draft>();
+  const list: Draft[] = [];
+
+  const open = (turn: TurnRecord | undefined, first: Message, question?: Message) => {
+    const own = turn && !question ? pendingQuestion(turn) : undefined;
+    const key = turn ? `turn:${turn.id}` : `message:${first.id}`;
+    const draft: Draft = {
+      key,
+      turn,
+      question: question ?? own,
+      pending: !!own,
+      replies: [],
+      sequence: first.sequence,
+    };
+    if (turn) placed.set(turn, draft);
+    list.push(draft);
+    return draft;
+  };
+
+  let current: Draft | undefined;
+  for (const message of state?.messages ?? []) {
+    if (message.role === 'user') {
+      const turn = byQuestion.get(message.id);
+      current = open(turn && !placed.has(turn) ? turn : undefined, message, message);
+    } else if (isShown(message)) {
+      // An interrupted reply can be stored after the next question, yet belongs with its own.
+      const turn = message.runId === undefined ? undefined : byRun.get(message.runId);
+      const home = turn ? (placed.get(turn) ?? open(turn, message)) : (current ??= open(undefined, message));
+      home.replies.push(message);
+    }
+  }
+
+  const waiting: Draft[] = [];
+  for (const turn of turns) {
+    const question = placed.has(turn) ? undefined : pendingQuestion(turn);
+    if (!question) continue;
+    const sequence = turn.baseline ? turn.baseline.sequence : turn.after;
+    const draft: Draft = { key: `turn:${turn.id}`, turn, question, pending: true, replies: [], sequence };
+    if (isOpen(turn)) waiting.push(draft);
+    else list.splice(list.findLastIndex((other) => !isLater(other, draft)) + 1, 0, draft);
+  }
+  return [...list, ...waiting];
+}
+
+function isLater(a: Draft, b: Draft): boolean {
+  return (
+    a.sequence !== undefined && (b.sequence === undefined || compareSequences(a.sequence, b.sequence) > 0)
+  );
+}
+
+const pendingQuestions = new WeakMap<object, Message>();
+
+function pendingQuestion({ id, content }: TurnRecord): Message | undefined {
+  if (!content) return undefined;
+  // One object per content, so that the bubble is not drawn again at each change of status.
+  let message = pendingQuestions.get(content);
+  if (!message) {
+    message = {
+      id: `turn:${id}`,
+      sequence: '0',
+      role: 'user',
+      parts: [{ type: 'text', text: content.text }],
+    };
+    pendingQuestions.set(content, message);
+  }
+  return message;
+}
+
+/** Keeps each unchanged exchange's identity, so that only changed ones are drawn again. */
+export function reuseExchanges(
+  previous: readonly Exchange[],
+  next: readonly Exchange[],
+): readonly Exchange[] {
+  const known = new Map(previous.map((exchange) => [exchange.key, exchange]));
+  const reused = next.map((exchange) => {
+    const old = known.get(exchange.key);
+    const same =
+      old &&
+      old.turn === exchange.turn &&
+      old.question === exchange.question &&
+      old.replies.length === exchange.replies.length &&
+      old.replies.every((reply, index) => reply === exchange.replies[index]);
+    return same ? old : exchange;
+  });
+  return reused.length === previous.length && reused.every((item, index) => item === previous[index])
+    ? previous
+    : reused;
+}

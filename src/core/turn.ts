@@ -1,0 +1,130 @@
+import type { RunStatus } from './conversation.ts';
+import { AMBIGUOUS_CAUSES, REFUSALS, type Failure } from './failure.ts';
+
+const DOUBTS = ['no-response', 'not-in-history', 'delivered', 'reply-shown', 'no-contact'] as const;
+
+/** Every status a turn can have, with the reasons that it can give. */
+export const TURN_REASONS = {
+  sending: [],
+  accepted: [],
+  queued: [],
+  running: [],
+  'needs-action': [],
+  checking: DOUBTS,
+  unknown: [...DOUBTS, 'superseded', 'followed'],
+  completed: [],
+  incomplete: ['cut-off', 'filtered', 'no-reply'],
+  failed: [],
+  cancelled: ['interrupted'],
+  'timed-out': [],
+  'not-sent': [...AMBIGUOUS_CAUSES, ...REFUSALS],
+} as const;
+
+export type TurnStatus = keyof typeof TURN_REASONS;
+export type TurnReason<Status extends TurnStatus = TurnStatus> = (typeof TURN_REASONS)[Status][number];
+
+/** What a status rests on. */
+export type TurnEvidence = 'response' | 'run-lookup' | 'run-id' | 'position';
+
+/** What the person submitted. */
+export interface TurnContent {
+  text: string;
+}
+
+/** One submitted message, and what is known to have become of it. */
+export interface Turn {
+  id: string;
+  /** Absent until the conversation has been created. */
+  conversationKey?: string;
+  createdAt: number;
+  status: TurnStatus;
+  reason?: TurnReason;
+  evidence?: TurnEvidence;
+  /** A raw error, for "Details". */
+  detail?: string;
+  /** Its runs, oldest first. An approval can carry a turn on in a new run. */
+  runIds: readonly string[];
+  /** Dropped once the history holds the question and it can no longer be sent again. */
+  content?: TurnContent;
+  /** The person has moved past it, so being `unknown` does not hold the next send. */
+  dismissed?: boolean;
+  /** The person sent it again, as a new turn. */
+  sentAgain?: boolean;
+  /** It is a second copy of a turn that was `unknown`. */
+  repeats?: boolean;
+}
+
+/** The conversation as it stood just before the send. */
+export interface Baseline {
+  /** The highest sequence; absent if the history was empty. */
+  sequence?: string;
+  lastRunStatus?: RunStatus;
+  activeRunId?: string;
+  /** Idle, with the newest question known to be over. */
+  atRest: boolean;
+}
+
+/** A turn's question in the history. One that is not `sure` places the bubble and proves nothing. */
+export interface Claim {
+  id: string;
+  sure: boolean;
+}
+
+/** A turn with the facts that the rules remember about it. */
+export interface TurnRecord extends Turn {
+  /** Counts changes, so that tabs can tell which copy is newer. */
+  revision: number;
+  /** Recognises turns with the same text after their content is dropped. */
+  textHash: number;
+  /** The highest sequence on screen when it was submitted, which places its bubble. */
+  after?: string;
+  /** The conversation it was submitted in, or '' for a new one. Its tab holds a lock of that name. */
+  sentFrom: string;
+  /** Saved before the request is made: a turn without one never left the browser. */
+  baseline?: Baseline;
+  /** The server answered the send. */
+  receipt?: 'accepted' | 'queued';
+  /** The server turned the send away, though perhaps only a repeat made by the browser. */
+  refusal?: Failure;
+  /** Its run id was inferred from the order of the history. */
+  adopted?: boolean;
+  question?: Claim;
+  /** When it was first known to have run. */
+  ranAt?: number;
+  lastReplyId?: string;
+  /** Its run is known to have completed, and the reply is still to be judged. */
+  completion?: { at: number; evidence: TurnEvidence };
+  /** The bounded wait. Reads are counted from half-way. */
+  wait?: { since: number; reads: number };
+}
+
+/** Its run has ended, and no later evidence changes that. */
+export function isFinal({ status }: Pick<Turn, 'status'>): boolean {
+  return (
+    status === 'completed' ||
+    status === 'incomplete' ||
+    status === 'failed' ||
+    status === 'cancelled' ||
+    status === 'timed-out'
+  );
+}
+
+/** Still on its way, under way or being checked. */
+export function isOpen(turn: Turn): boolean {
+  return !isFinal(turn) && turn.status !== 'not-sent' && turn.status !== 'unknown';
+}
+
+export function holdsSend(turn: Turn): boolean {
+  return isOpen(turn) || (turn.status === 'unknown' && !turn.dismissed);
+}
+
+export function byAge(a: Turn, b: Turn): number {
+  return a.createdAt - b.createdAt || (a.id < b.id ? -1 : 1);
+}
+
+/** FNV-1a, over the text without its outer white space. */
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5;
+  for (const character of text.trim()) hash = Math.imul(hash ^ character.codePointAt(0)!, 0x01000193);
+  return hash >>> 0;
+}

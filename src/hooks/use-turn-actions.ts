@@ -1,0 +1,48 @@
+import { useState } from 'react';
+import type { HoldReason } from '../core/gate.ts';
+import { actionsFor, mayDuplicate, type TurnAction } from '../core/turn-actions.ts';
+import type { Turn } from '../core/turn.ts';
+import { useChatClient } from './chat-provider.tsx';
+import { useChatState } from './use-stores.ts';
+
+export interface TurnActionsState {
+  /** What can be done about the turn, in the order to offer it. */
+  actions: readonly TurnAction[];
+  perform: (action: TurnAction) => Promise<void>;
+  /** The action that is under way. */
+  pending: TurnAction | undefined;
+  /** Why the last action left the turn as it was. */
+  result: 'no-news' | HoldReason | undefined;
+  /** "Send again" may send the message twice. */
+  mayDuplicate: boolean;
+}
+
+/** The choices that a turn's status leaves to the person. */
+export function useTurnActions(turn: Turn): TurnActionsState {
+  const client = useChatClient();
+  const allowDismiss = useChatState((chat) => chat.rules.allowDismiss);
+  const [pending, setPending] = useState<TurnAction>();
+  const [last, setLast] = useState<{ turn: Turn; result: TurnActionsState['result'] }>();
+
+  async function perform(action: TurnAction) {
+    if (action === 'dismiss') return client.dismiss(turn.id);
+    if (action === 'edit') return client.edit(turn.id);
+    if (pending) return;
+    setPending(action);
+    setLast(undefined);
+    const check = async () => ((await client.checkAgain()) ? 'no-news' : 'no-contact');
+    setLast({
+      turn,
+      result: action === 'check-again' ? await check() : (await client.sendAgain(turn.id)).held,
+    });
+    setPending(undefined);
+  }
+
+  return {
+    actions: actionsFor(turn, allowDismiss),
+    perform,
+    pending,
+    result: last?.turn === turn ? last.result : undefined,
+    mayDuplicate: mayDuplicate(turn),
+  };
+}
