@@ -1,0 +1,14 @@
+import type { Question, RunScript } from 'turnwise/testing';
+
+const MOST_QUOTED = 200;
+
+/** The demo's agent: a script, with no model behind it. */
+export function answer({ text }: Question): RunScript {
+  const characters = [...text.trim()];
+  const quoted = characters.slice(0, MOST_QUOTED).join('') + (characters.length > MOST_QUOTED ? '…' : '');
+  return {
+    durationMs: 1_500,
+    reply: `I am a scripted agent, not a model. You said: “${quoted}”`,
+    partial: 'I am a scripted agent, and I was about to',
+  };
+}

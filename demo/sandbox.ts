@@ -1,0 +1,67 @@
+import { createSimulator, type SendRecord } from 'turnwise/testing';
+import { answer } from './agent.ts';
+import type { Command } from './api.ts';
+import { CONTROLS, type Control } from './controls.ts';
+import { createPausableClock } from './pausable-clock.ts';
+
+/** What the page is told of its sandbox. The kit never sees it. */
+export interface SandboxView {
+  /** The ids of the controls that are armed. */
+  armed: string[];
+  sends: readonly SendRecord[];
+}
+
+export type Sandbox = ReturnType<typeof createSandbox>;
+
+/** One browser's simulator, with the controls that are armed on it. */
+export function createSandbox() {
+  /** Each with the time that it lapses. They are kept here, so that one can be disarmed alone. */
+  const armed = new Map<Control, number>();
+  const live = () => [...armed].filter(([, until]) => until > Date.now()).map(([control]) => control);
+  const clock = createPausableClock();
+  const simulator = createSimulator({
+    clock,
+    agent: (question) => ({ ...answer(question), ...take('run')?.script }),
+  });
+  let reads = 0;
+
+  function find<Kind extends Control['kind']>(kind: Kind) {
+    return live().find((control): control is Control & { kind: Kind } => control.kind === kind);
+  }
+
+  function take<Kind extends Control['kind']>(kind: Kind) {
+    const control = find(kind);
+    if (control) armed.delete(control);
+    return control;
+  }
+
+  return {
+    view: (): SandboxView => ({ armed: live().map(({ id }) => id), sends: simulator.sends }),
+
+    handle(request: Request): Promise<Response> {
+      if (/\/send-message(-sync)?$/.test(request.url)) {
+        const fault = take('send')?.fault;
+        if (fault) simulator.inject({ ...fault, operation: 'send' });
+      } else if (request.url.endsWith('/conversation-state')) {
+        const fault = find('reads')?.fault(++reads);
+        if (fault) simulator.inject({ ...fault, operation: 'read' });
+      }
+      return simulator.handle(request);
+    },
+
+    /** Says whether the command made sense. */
+    apply({ control: id, on, conversationKey = '' }: Command): boolean {
+      const control = CONTROLS.find((each) => each.id === id);
+      if (!control) return false;
+      if (control.kind === 'action') {
+        if (!simulator.conversations().includes(conversationKey)) return false;
+        control.act(simulator, conversationKey);
+        return true;
+      }
+      armed.delete(control);
+      if (on) armed.set(control, control.kind === 'reads' ? Date.now() + control.lastsMs : Infinity);
+      if (control.kind === 'pause') clock.setPaused(on);
+      return true;
+    },
+  };
+}
