@@ -135,7 +135,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
       const turn = offering(id, 'edit');
       if (!turn?.content) return;
       drafts.append(turn.conversationKey, turn.content.text);
-      turns.remove([id]);
+      turns.withdraw(turn);
     },
 
     openConversation: (key) => conversations.open(key || undefined),

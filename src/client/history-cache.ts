@@ -20,13 +20,16 @@ export function createHistoryCache() {
         // A failed read is evidence, so it is never retried or paused out of sight.
         retry: false,
         networkMode: 'always',
+        queryKeyHashFn: JSON.stringify,
         structuralSharing: (old, next) =>
           ((old as Snapshot | undefined)?.order ?? 0) > (next as Snapshot).order ? old : next,
       },
     },
   });
   let started = 0;
-  const snapshot = (key: string | undefined) => queryClient.getQueryData<Snapshot>(queryKeyOf(key));
+  // `getQueryData` works out a query's whole options on each call, and this one is made very often.
+  const snapshot = (key: string | undefined) =>
+    queryClient.getQueryCache().get<Snapshot>(JSON.stringify(queryKeyOf(key)))?.state.data;
 
   function apply(key: string, order: number, state: ConversationState) {
     const shared = share(snapshot(key)?.state, state);

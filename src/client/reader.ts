@@ -85,7 +85,10 @@ export function createReader({ store, turns, calls, settings }: Context, cache: 
     });
     if (cache.isStale(key, order)) return cache.state(key)!;
     link.failures = 0;
+    // What is new may be the work of a tab whose news has yet to arrive here.
+    const before = cache.state(key);
     const shared = cache.apply(key, order, state);
+    if (shared !== before) turns.pullAll();
     setFailure(key, undefined);
     const { patienceMs } = settings();
     turns.save(settleConversation(turns.in(key), { state: shared, startedAt, patienceMs, runs }, Date.now()));

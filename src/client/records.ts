@@ -36,6 +36,7 @@ const turn: z.ZodMiniType<TurnRecord> = z.object({
   after: sequence,
   sentFrom: z.string(),
   repeats: flag,
+  withdrawn: flag,
   baseline: z.optional(
     z.object({ sequence, lastRunStatus: z.optional(runStatus), activeRunId: text, atRest: z.boolean() }),
   ),

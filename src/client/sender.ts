@@ -73,7 +73,7 @@ export function createSender(services: Services) {
     if (held) return held;
 
     const copy = addTurn(key, turn.content, mayDuplicate(turn) || undefined);
-    if (turn.status === 'not-sent') turns.remove([turn.id]);
+    if (turn.status === 'not-sent') turns.withdraw(turn);
     else turns.save([{ ...turn, sentAgain: true, dismissed: true }]);
     return copy;
   }

@@ -39,5 +39,5 @@ export function createChatStore(settings: Settings): ChatStore {
 }
 
 export function turnsIn(turns: readonly TurnRecord[], key: string | undefined): TurnRecord[] {
-  return turns.filter((turn) => turn.conversationKey === key);
+  return turns.filter((turn) => turn.conversationKey === key && !turn.withdrawn);
 }

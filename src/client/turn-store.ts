@@ -10,8 +10,8 @@ export type TurnStore = ReturnType<typeof createTurnStore>;
 
 /** Keeps the store's turns, their stored records and other tabs' copies in step. */
 export function createTurnStore(store: ChatStore, vault: Vault) {
-  /** Tells a record that another tab removed from one that could never be written. */
-  const stored = new Set<string>();
+  /** Each record as storage last had it. It also tells one that another tab removed from one never written. */
+  const stored = new Map<string, TurnRecord>();
   const all = () => store.getState().turns;
   const get = (id: string) => all().find((turn) => turn.id === id);
 
@@ -22,7 +22,7 @@ export function createTurnStore(store: ChatStore, vault: Vault) {
   }
 
   function write(turn: TurnRecord) {
-    if (vault.write('turn', turn.id, turn)) stored.add(turn.id);
+    if (vault.write('turn', turn.id, turn)) stored.set(turn.id, turn);
   }
 
   /** Saves those of `turns` that have changed, as one update of the store. */
@@ -33,7 +33,7 @@ export function createTurnStore(store: ChatStore, vault: Vault) {
       if (tidy(before, turn) === before) continue;
       const mine = { ...turn, revision: turn.revision + 1 };
       const theirs = vault.read('turn', turn.id);
-      const next = tidy(before, theirs ? mergeTurns(mine, theirs) : mine);
+      const next = tidy(before, theirs && theirs !== stored.get(turn.id) ? mergeTurns(mine, theirs) : mine);
       write(next);
       changes.set(turn.id, next);
     }
@@ -46,8 +46,9 @@ export function createTurnStore(store: ChatStore, vault: Vault) {
     for (const id of ids) {
       const mine = get(id);
       const theirs = vault.read('turn', id);
+      if (theirs === stored.get(id)) continue;
       if (theirs) {
-        stored.add(id);
+        stored.set(id, theirs);
         const next = tidy(mine, mine ? mergeTurns(mine, theirs) : theirs);
         if (tidy(theirs, next) !== theirs) write(next);
         if (next !== mine) changes.set(id, next);
@@ -68,12 +69,16 @@ export function createTurnStore(store: ChatStore, vault: Vault) {
     in: (key: string | undefined) => turnsIn(all(), key),
     save,
     pull,
-    remove,
-    pullAll: () => pull(new Set([...vault.ids('turn'), ...stored])),
+    pullAll: () => pull(new Set([...vault.ids('turn'), ...stored.keys()])),
 
     update(id: string, change: (turn: TurnRecord) => TurnRecord) {
       const turn = get(id);
       if (turn) save([change(turn)]);
+    },
+
+    /** Takes a `not-sent` turn off the screen. Its record stays, or a tab that is behind would bring it back. */
+    withdraw(turn: TurnRecord) {
+      save([{ ...turn, withdrawn: true, content: undefined }]);
     },
 
     add(turn: TurnRecord) {

@@ -9,6 +9,8 @@ export function createVault(scope: string, onError: (error: unknown) => void) {
   const keyOf = (kind: RecordKind, id: string) => `${prefix}${kind}:${id}`;
   let storage: ChatStorage | undefined;
   let told = false;
+  /** Checking a record costs far more than comparing its text. */
+  const parsed = new Map<string, { raw: string; data: unknown }>();
 
   function attempt<T>(action: (storage: ChatStorage) => T): T | undefined {
     try {
@@ -21,8 +23,12 @@ export function createVault(scope: string, onError: (error: unknown) => void) {
   }
 
   const keysUnder = (start: string) => attempt((s) => s.keys().filter((key) => key.startsWith(start))) ?? [];
-  const load = (key: string) => unwrap(attempt((s) => s.get(key)));
-  const isNewer = (key: string) => (load(key)?.version ?? 0) > STORAGE_VERSION;
+  const load = (key: string) => attempt((s) => s.get(key));
+
+  function isNewer(key: string) {
+    const raw = load(key);
+    return raw !== parsed.get(key)?.raw && (unwrap(raw)?.version ?? 0) > STORAGE_VERSION;
+  }
 
   return {
     open(option: StorageOption) {
@@ -34,23 +40,30 @@ export function createVault(scope: string, onError: (error: unknown) => void) {
 
     /** Gives nothing for a record that is damaged or of a newer version. */
     read<Kind extends RecordKind>(kind: Kind, id: string): StoredRecord<Kind> | undefined {
-      const record = load(keyOf(kind, id));
-      if (record?.version !== STORAGE_VERSION) return undefined;
-      return RECORDS[kind].safeParse(record.data).data as StoredRecord<Kind> | undefined;
+      const key = keyOf(kind, id);
+      const raw = load(key);
+      if (parsed.get(key)?.raw !== raw) {
+        const record = unwrap(raw);
+        if (raw && record?.version === STORAGE_VERSION)
+          parsed.set(key, { raw, data: RECORDS[kind].safeParse(record.data).data });
+        else parsed.delete(key);
+      }
+      return parsed.get(key)?.data as StoredRecord<Kind> | undefined;
     },
 
     /** Tells whether the record was stored. */
     write<Kind extends RecordKind>(kind: Kind, id: string, data: StoredRecord<Kind>): boolean {
       const key = keyOf(kind, id);
-      const write = (s: ChatStorage) => (
-        s.set(key, JSON.stringify({ version: STORAGE_VERSION, data })),
-        true
-      );
-      return !isNewer(key) && attempt(write) === true;
+      const raw = JSON.stringify({ version: STORAGE_VERSION, data });
+      const written = !isNewer(key) && attempt((s) => (s.set(key, raw), true)) === true;
+      if (written) parsed.set(key, { raw, data });
+      return written;
     },
 
     remove(kind: RecordKind, id: string) {
-      if (!isNewer(keyOf(kind, id))) attempt((s) => s.remove(keyOf(kind, id)));
+      const key = keyOf(kind, id);
+      if (!isNewer(key)) attempt((s) => s.remove(key));
+      parsed.delete(key);
     },
 
     clear() {

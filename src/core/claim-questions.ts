@@ -49,14 +49,25 @@ const onlyOneOnceItRan: Rule = ({ turn, state, candidates, replied }) =>
 
 const remembered: Rule = ({ turn }) => (turn.question?.sure ? turn.question : undefined);
 
-const sameText: Rule = ({ turn, turns, candidates, isFree }) => {
+function matchText({ turn, candidates, isFree }: Search) {
   const text = turn.content?.text.trim();
-  if (text === undefined || turn.sentAgain) return undefined;
-  const matches = candidates.filter((message) => textOf(message).trim() === text);
-  const match = matches.findLast((message) => isFree(message.id));
-  const sure = matches.length === 1 && !turns.some((other) => isRival(turn, other));
+  const matches = text === undefined ? [] : candidates.filter((message) => textOf(message).trim() === text);
+  return { only: matches.length === 1, match: matches.findLast((message) => isFree(message.id)) };
+}
+
+const sameText: Rule = (search) => {
+  const { turn, turns } = search;
+  if (turn.sentAgain) return undefined;
+  const { only, match } = matchText(search);
+  const sure = only && !turns.some((other) => isRival(turn, other));
   // A refusal stands until the message is surely there.
   return match && (sure || !turn.refusal) ? { id: match.id, sure } : undefined;
+};
+
+/** If both copies of a message that was sent again arrive, there are two bubbles, not three. */
+const leftOverCopy: Rule = (search) => {
+  const match = search.turn.sentAgain && matchText(search).match;
+  return match ? { id: match.id, sure: false } : undefined;
 };
 
 const rememberedGuess: Rule = ({ turn }) => turn.question;
@@ -74,7 +85,15 @@ function isRival(turn: TurnRecord, other: TurnRecord): boolean {
   );
 }
 
-const RULES = [namesThisTurn, remembered, newestWhileActive, onlyOneOnceItRan, sameText, rememberedGuess];
+const RULES = [
+  namesThisTurn,
+  remembered,
+  newestWhileActive,
+  onlyOneOnceItRan,
+  sameText,
+  leftOverCopy,
+  rememberedGuess,
+];
 
 /** Gives each turn its question, by turn id. No question goes to two turns. */
 export function claimQuestions(turns: readonly TurnRecord[], state: ConversationState): Map<string, Claim> {

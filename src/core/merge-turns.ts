@@ -2,15 +2,16 @@ import { isFinal, type TurnRecord } from './turn.ts';
 
 /** How far a copy has come. A turn never goes back a stage, whatever a slower tab writes. */
 function stage(turn: TurnRecord): number {
+  if (turn.withdrawn) return 5;
   if (isFinal(turn)) return 4;
   if (turn.baseline) return turn.status === 'sending' ? 2 : 3;
   return turn.status === 'sending' ? 0 : 1;
 }
 
-/** Joins two tabs' copies of one turn. More evidence wins, and both tabs reach the same result. */
-export function mergeTurns(a: TurnRecord, b: TurnRecord): TurnRecord {
-  const lead = stage(a) - stage(b) || a.revision - b.revision || (a.status < b.status ? -1 : 1);
-  const [winner, other] = lead > 0 ? [a, b] : [b, a];
+/** Joins two tabs' copies of one turn. More evidence wins; a tie goes to the stored copy, so that tabs agree. */
+export function mergeTurns(mine: TurnRecord, stored: TurnRecord): TurnRecord {
+  const lead = stage(mine) - stage(stored) || mine.revision - stored.revision;
+  const [winner, other] = lead > 0 ? [mine, stored] : [stored, mine];
   const run =
     winner.runIds.length === 0 || (winner.adopted && !other.adopted && other.receipt) ? other : winner;
   return {

@@ -1,7 +1,7 @@
-import { claimQuestions } from './claim-questions.ts';
+import { claimQuestions, isIntact } from './claim-questions.ts';
 import type { ConversationState } from './conversation.ts';
 import { compareSequences, type Message } from './message.ts';
-import { isOpen, type Turn, type TurnRecord } from './turn.ts';
+import { holdsSend, isOpen, type Turn, type TurnRecord } from './turn.ts';
 
 /** A question with what followed it: the unit that a transcript draws. */
 export interface Exchange {
@@ -35,8 +35,12 @@ export function buildTimeline(
   const placed = new Map<TurnRecord, Draft>();
   const list: Draft[] = [];
 
+  // A question that compaction took is gone; one that only another tab has read yet is still to come.
+  const bubbleOf = (turn: TurnRecord) =>
+    state && turn.question?.sure && !isIntact(turn, state.messages) ? undefined : pendingQuestion(turn);
+
   const open = (turn: TurnRecord | undefined, first: Message, question?: Message) => {
-    const own = turn && !question ? pendingQuestion(turn) : undefined;
+    const own = turn && !question ? bubbleOf(turn) : undefined;
     const key = turn ? `turn:${turn.id}` : `message:${first.id}`;
     const draft: Draft = {
       key,
@@ -66,10 +70,18 @@ export function buildTimeline(
 
   const waiting: Draft[] = [];
   for (const turn of turns) {
-    const question = placed.has(turn) ? undefined : pendingQuestion(turn);
-    if (!question) continue;
+    if (placed.has(turn)) continue;
+    const question = bubbleOf(turn);
+    if (!question && !holdsSend(turn)) continue;
     const sequence = turn.baseline ? turn.baseline.sequence : turn.after;
-    const draft: Draft = { key: `turn:${turn.id}`, turn, question, pending: true, replies: [], sequence };
+    const draft: Draft = {
+      key: `turn:${turn.id}`,
+      turn,
+      question,
+      pending: !!question,
+      replies: [],
+      sequence,
+    };
     if (isOpen(turn)) waiting.push(draft);
     else list.splice(list.findLastIndex((other) => !isLater(other, draft)) + 1, 0, draft);
   }

@@ -80,6 +80,8 @@ export interface TurnRecord extends Turn {
   after?: string;
   /** The conversation it was submitted in, or '' for a new one. Its tab holds a lock of that name. */
   sentFrom: string;
+  /** It was not sent, and its content has gone to a new turn or back to the draft. */
+  withdrawn?: boolean;
   /** Saved before the request is made: a turn without one never left the browser. */
   baseline?: Baseline;
   /** The server answered the send. */

@@ -19,6 +19,7 @@ export function quickFetch(sim) {
 export function createBrowser(sim, { fetch = sim.fetch } = {}) {
   const data = new Map();
   const listeners = new Set();
+  let writes = 0;
 
   /** `options` are the client's, with `travila` for the backend's and `extend` to add to the backend. */
   function openTab({ travila: backendOptions, extend, ...options } = {}) {
@@ -26,6 +27,7 @@ export function createBrowser(sim, { fetch = sim.fetch } = {}) {
     const change = (key, apply) => {
       if (!alive) return;
       apply();
+      writes++;
       for (const entry of listeners) {
         if (entry.storage !== storage) setTimeout(() => listeners.has(entry) && entry.listener(key), 1);
       }
@@ -58,5 +60,5 @@ export function createBrowser(sim, { fetch = sim.fetch } = {}) {
     };
   }
 
-  return { data, openTab };
+  return { data, openTab, writes: () => writes };
 }

@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict';
+
+const OUTCOMES = ['completed', 'incomplete', 'failed', 'cancelled', 'timed-out'];
+const textOf = (message) => message?.parts.map((part) => part.text).join('');
+
+/** The simulator's records of a turn: two if the browser repeated the request. */
+const truthOf = (sim, turn) => sim.sends.filter((send) => send.turnId === turn.id);
+const told = (turn, truth) => `${JSON.stringify(turn)}\nThe server has ${JSON.stringify(truth)}`;
+
+/** Holds for everything that any tab shows, at any moment. */
+export function checkShown(sim, { turns, exchanges }) {
+  for (const turn of turns) {
+    const truth = truthOf(sim, turn);
+    const some = (test, problem) => truth.some(test) || assert.fail(`${problem}: ${told(turn, truth)}`);
+    if (OUTCOMES.includes(turn.status)) some((send) => send.outcome === turn.status, 'Wrong outcome');
+    if (turn.status === 'running') some((send) => turn.runIds.includes(send.runId), 'Wrong run');
+    if (['delivered', 'reply-shown', 'superseded', 'followed'].includes(turn.reason)) {
+      some((send) => send.questionId || send.runId, 'Wrongly called delivered');
+    }
+    if (turn.status === 'not-sent' && truth.some((send) => !['lost', 'refused'].includes(send.outcome))) {
+      assert.fail(`Wrongly called not sent: ${told(turn, truth)}`);
+    }
+  }
+
+  const drawn = exchanges.flatMap(({ question, replies }) =>
+    [question, ...replies].flatMap((m) => m?.id ?? []),
+  );
+  assert.equal(new Set(drawn).size, drawn.length, 'A message is drawn twice');
+  const owners = exchanges.flatMap(({ turn }) => turn?.id ?? []);
+  assert.equal(new Set(owners).size, owners.length, 'A turn is drawn twice');
+  const runs = turns.flatMap((turn) => turn.runIds);
+  assert.equal(new Set(runs).size, runs.length, 'A run is owned by two turns');
+
+  for (const { turn } of exchanges.filter((exchange) => exchange.pending)) {
+    const stored = truthOf(sim, turn).map((send) => send.questionId);
+    const twin = exchanges.find(
+      (other) => !other.turn && other.question && stored.includes(other.question.id),
+    );
+    if (twin) assert.fail(`A question is drawn both pending and stored: ${told(turn, truthOf(sim, turn))}`);
+  }
+}
+
+/** Holds once the server is quiet and every wait has run out. `asked` has the text of each turn the person made. */
+export function checkEnd(sim, { turns, exchanges }, { asked, takenBack, calm }) {
+  const requests = sim.requests.filter(({ operation }) => operation.startsWith('send-message'));
+  const ids = requests.map(({ headers }) => headers['idempotency-key']);
+  assert.equal(new Set(ids).size, ids.length, 'A turn was sent twice');
+  for (const id of ids) assert.ok(asked.has(id), 'A send was made that nobody asked for');
+
+  const questions = turns.flatMap((turn) => turn.question?.id ?? []);
+  assert.equal(new Set(questions).size, questions.length, 'A question is owned by two turns');
+
+  for (const [id, text] of asked) {
+    const shown = exchanges.some(
+      ({ turn, question }) => turn?.id === id && textOf(question)?.trim() === text.trim(),
+    );
+    const stored = truthOf(sim, { id }).some((send) => send.questionId);
+    assert.ok(shown || stored || takenBack.has(id), `Submitted text is lost: ${JSON.stringify(text)}`);
+  }
+
+  for (const turn of turns) {
+    const truth = truthOf(sim, turn);
+    assert.ok(
+      [...OUTCOMES, 'not-sent', 'unknown'].includes(turn.status),
+      `Never settled: ${told(turn, truth)}`,
+    );
+    if (calm && truth.some((send) => send.outcome === 'completed')) {
+      assert.equal(turn.status, 'completed', `A calm completion went unseen: ${told(turn, truth)}`);
+    }
+  }
+}

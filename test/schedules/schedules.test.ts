@@ -1,0 +1,34 @@
+import fc from 'fast-check';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { schedules } from './arbitraries.ts';
+import { play } from './play.ts';
+
+const numRuns = Number(process.env.SCHEDULES ?? 1_000);
+const seed = Number(process.env.SEED ?? 20_261_225);
+
+beforeAll(() => void vi.useFakeTimers());
+afterAll(() => void vi.useRealTimers());
+
+test(
+  `${numRuns} random schedules show no wrong outcome, send nothing unasked and lose no text`,
+  { timeout: 60_000 + numRuns * 200 },
+  async () => {
+    const seen = new Set();
+    await fc.assert(
+      fc.asyncProperty(schedules, (schedule) => play(schedule, (status) => seen.add(status))),
+      { numRuns, seed, includeErrorInReport: true },
+    );
+    // Schedules that never left the easy path would prove little.
+    const hard = [
+      'queued',
+      'checking',
+      'unknown',
+      'incomplete',
+      'failed',
+      'cancelled',
+      'timed-out',
+      'not-sent',
+    ];
+    expect([...seen]).toEqual(expect.arrayContaining(hard));
+  },
+);
