@@ -8,6 +8,10 @@ export interface Snapshot {
   state: ConversationState;
 }
 
+/** Query also passes what hooks select through `structuralSharing`. */
+const isSnapshot = (value: unknown): value is Snapshot =>
+  typeof value === 'object' && value !== null && 'order' in value;
+
 export const queryKeyOf = (key: string | undefined) => ['conversation', key ?? null] as const;
 
 export type HistoryCache = ReturnType<typeof createHistoryCache>;
@@ -21,8 +25,9 @@ export function createHistoryCache() {
         retry: false,
         networkMode: 'always',
         queryKeyHashFn: JSON.stringify,
+        // A query's own result can arrive after a later read has been applied.
         structuralSharing: (old, next) =>
-          ((old as Snapshot | undefined)?.order ?? 0) > (next as Snapshot).order ? old : next,
+          isSnapshot(old) && isSnapshot(next) && old.order > next.order ? old : next,
       },
     },
   });

@@ -38,7 +38,13 @@ const turn: z.ZodMiniType<TurnRecord> = z.object({
   repeats: flag,
   withdrawn: flag,
   baseline: z.optional(
-    z.object({ sequence, lastRunStatus: z.optional(runStatus), activeRunId: text, atRest: z.boolean() }),
+    z.object({
+      sequence,
+      messageId: text,
+      lastRunStatus: z.optional(runStatus),
+      activeRunId: text,
+      atRest: z.boolean(),
+    }),
   ),
   receipt: z.optional(z.enum(['accepted', 'queued'])),
   refusal: z.optional(z.object({ cause: z.enum([...AMBIGUOUS_CAUSES, ...REFUSALS]), detail: z.string() })),

@@ -6,6 +6,7 @@ import { isFinal, isOpen, type Baseline, type TurnRecord } from './turn.ts';
 export function takeBaseline(state: ConversationState, others: readonly TurnRecord[]): Baseline {
   return {
     sequence: state.messages.at(-1)?.sequence,
+    messageId: state.messages.at(-1)?.id,
     lastRunStatus: state.lastRunStatus,
     activeRunId: state.activeRun?.id,
     atRest: !state.activeRun && !others.some(isOpen) && isNewestQuestionOver(state, others),

@@ -17,9 +17,10 @@ export function mayBeQuestion(message: Message): boolean {
 
 /** Whether the history still holds everything that was added since the turn's baseline. */
 export function isIntact(turn: TurnRecord, messages: readonly Message[]): boolean {
-  const sequence = turn.baseline?.sequence;
+  const { sequence, messageId } = turn.baseline ?? {};
   if (sequence === undefined) return messages[0] === undefined || messages[0].role === 'user';
-  return messages[indexAfter(messages, sequence) - 1]?.sequence === sequence;
+  // A summary can take over the sequence of a message that it replaced.
+  return messages[indexAfter(messages, sequence) - 1]?.id === messageId;
 }
 
 interface Search {
@@ -61,7 +62,7 @@ const sameText: Rule = (search) => {
   const { only, match } = matchText(search);
   const sure = only && !turns.some((other) => isRival(turn, other));
   // A refusal stands until the message is surely there.
-  return match && (sure || !turn.refusal) ? { id: match.id, sure } : undefined;
+  return match && (sure || turn.status !== 'not-sent') ? { id: match.id, sure } : undefined;
 };
 
 /** If both copies of a message that was sent again arrive, there are two bubbles, not three. */
@@ -76,6 +77,9 @@ const rememberedGuess: Rule = ({ turn }) => turn.question;
 function isRival(turn: TurnRecord, other: TurnRecord): boolean {
   if (other.id === turn.id || other.textHash !== turn.textHash || !other.baseline) return false;
   if (byAge(other, turn) > 0) return true;
+  // These are the marks of a request that the browser repeated, whose second copy may be yet to show.
+  if (other.evidence === 'position' && (other.status === 'cancelled' || other.receipt === 'queued'))
+    return true;
   if (other.question?.sure || other.status === 'not-sent') return false;
   // An earlier copy can still turn up only if it had something to wait behind.
   return (

@@ -56,8 +56,9 @@ export interface Turn {
 
 /** The conversation as it stood just before the send. */
 export interface Baseline {
-  /** The highest sequence; absent if the history was empty. */
+  /** Of the newest message; absent if the history was empty. */
   sequence?: string;
+  messageId?: string;
   lastRunStatus?: RunStatus;
   activeRunId?: string;
   /** Idle, with the newest question known to be over. */

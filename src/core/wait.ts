@@ -34,9 +34,9 @@ export function keepWaiting(
 ): TurnRecord {
   if (turn.status === 'sending') return turn;
   const delivered = turn.question?.sure || turn.ranAt !== undefined;
-  if (turn.refusal && !delivered) return weighRefusal(turn, seen, patience);
+  if (turn.refusal && !delivered && !turn.question) return weighRefusal(turn, seen, patience);
 
-  const doubt = doubtOf(turn);
+  const doubt = doubtOf(turn, seen);
   const regained = turn.reason === 'no-contact';
   if (turn.status === 'unknown' && (turn.dismissed || !(isNews || regained))) return giveUp(turn, doubt);
 
@@ -82,8 +82,12 @@ function checking(turn: TurnRecord, reason: TurnReason<'checking'>): TurnRecord 
   return { ...turn, status: 'checking', reason, evidence: undefined };
 }
 
-function doubtOf(turn: TurnRecord): TurnReason<'checking'> {
-  if (turn.lastReplyId !== undefined) return 'reply-shown';
+function doubtOf(turn: TurnRecord, { answers }: Observation): TurnReason<'checking'> {
+  // With no run id, as after a queued send, a reply under the question is shown though it cannot be tied to it.
+  const answered =
+    turn.runIds.length === 0 &&
+    answers.some(({ role, runId }) => role === 'assistant' && runId !== turn.baseline?.activeRunId);
+  if (turn.lastReplyId !== undefined || answered) return 'reply-shown';
   if (turn.question?.sure || turn.ranAt !== undefined || turn.completion) return 'delivered';
   return turn.receipt && !turn.question ? 'not-in-history' : 'no-response';
 }
