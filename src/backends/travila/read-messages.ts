@@ -1,5 +1,5 @@
 import { compareSequences, type FinishReason, type Message, type Part } from '../../core/message.ts';
-import type { TravilaAssumptions } from './assumptions.ts';
+import type { Assumptions } from './assumptions.ts';
 import * as schemas from './schemas.ts';
 import type * as z from 'zod/mini';
 
@@ -23,14 +23,14 @@ function readPart({ type, content, metadata }: z.infer<typeof schemas.part>): Pa
   return text === '' && !metadata ? { type: 'text', text } : { type: 'unsupported' };
 }
 
-function readFinishReason(wire: string | null | undefined, { finishReasons }: TravilaAssumptions) {
+function readFinishReason(wire: string | null | undefined, { finishReasons }: Assumptions) {
   const spelling = wire?.toLowerCase() ?? '';
   return (Object.keys(finishReasons) as FinishReason[]).find((reason) =>
     finishReasons[reason].some((known) => known.toLowerCase() === spelling),
   );
 }
 
-function readMessage(raw: unknown, previous: Message | undefined, assumptions: TravilaAssumptions): Message {
+function readMessage(raw: unknown, previous: Message | undefined, assumptions: Assumptions): Message {
   const wire = schemas.message.safeParse(raw).data;
   const known = wire ?? schemas.salvage.parse(raw);
   // A sequence of zero is left out. Anywhere but first, a missing one keeps the message in its place.
@@ -51,7 +51,7 @@ function readMessage(raw: unknown, previous: Message | undefined, assumptions: T
 }
 
 /** One unreadable message becomes a placeholder, not a failed read. */
-export function readMessages(list: readonly unknown[], assumptions: TravilaAssumptions): Message[] {
+export function readMessages(list: readonly unknown[], assumptions: Assumptions): Message[] {
   const messages: Message[] = [];
   const ids = new Set<string>();
   for (const raw of list) {

@@ -2,7 +2,7 @@ import type * as z from 'zod/mini';
 import type { ConversationState, RunReport, RunStatus } from '../../core/conversation.ts';
 import { BackendError } from '../../core/failure.ts';
 import { explanationIn } from '../http.ts';
-import type { TravilaAssumptions } from './assumptions.ts';
+import type { Assumptions } from './assumptions.ts';
 import { readMessages } from './read-messages.ts';
 import type * as schemas from './schemas.ts';
 
@@ -27,10 +27,7 @@ function refuseBareError(wire: Record<string, unknown>, expected: readonly strin
   }
 }
 
-export function readState(
-  wire: z.infer<typeof schemas.state>,
-  assumptions: TravilaAssumptions,
-): ConversationState {
+export function readState(wire: z.infer<typeof schemas.state>, assumptions: Assumptions): ConversationState {
   refuseBareError(wire, ['messageHistory', 'activeRunning', 'lastRunStatus']);
   return {
     messages: readMessages(wire.messageHistory ?? [], assumptions),
@@ -49,7 +46,7 @@ export function readReceipt(wire: z.infer<typeof schemas.runResponse>): RunRepor
 
 export function readRunReport(
   wire: z.infer<typeof schemas.runResponse>,
-  assumptions: TravilaAssumptions,
+  assumptions: Assumptions,
 ): RunReport {
   refuseBareError(wire, ['runId', 'status']);
   const runId = wire.runId || undefined;

@@ -2,7 +2,7 @@ import type { Backend, CallOptions, InterruptPolicy } from '../../core/backend.t
 import type { ConversationState } from '../../core/conversation.ts';
 import type { FailureCause } from '../../core/failure.ts';
 import { parseBody, post } from '../http.ts';
-import { DEFAULT_ASSUMPTIONS } from './assumptions.ts';
+import { withAssumptions } from './assumptions.ts';
 import { headersFor, refuseSecretKey, SERVICE_URL } from './auth.ts';
 import type { TravilaOptions } from './options.ts';
 import { readReceipt, readRunReport, readState } from './read-responses.ts';
@@ -22,7 +22,7 @@ const sources = new WeakMap<ConversationState, string>();
 export function travila(options: TravilaOptions = {}): Backend {
   refuseSecretKey(options.apiKey);
   const baseUrl = (options.baseUrl ?? SERVICE_URL).trim().replace(/\/+$/, '');
-  const assumptions = { ...DEFAULT_ASSUMPTIONS, ...options.assumptions };
+  const assumptions = withAssumptions(options.assumptions);
   const sync = options.mode === 'sync';
   const { model, systemPrompt, profileId } = options;
   const config = model || systemPrompt ? { models: model ? [model] : undefined, systemPrompt } : undefined;
