@@ -1,0 +1,42 @@
+import { act, fireEvent, render, screen } from '@testing-library/react';
+import { Fragment } from 'react';
+import { Chat } from 'turnwise';
+import { travila } from 'turnwise/travila';
+import { vi } from 'vitest';
+import { KEY, startServer } from './chat.ts';
+
+/** Lets time pass, and React draw. */
+export const wait = (ms = 0) => act(() => vi.advanceTimersByTimeAsync(ms));
+export const box = () => screen.getByRole('textbox', { name: 'Message' });
+export const button = (name) => screen.getByRole('button', { name });
+export const type = (value) => fireEvent.change(box(), { target: { value } });
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+export const bubbles = () => all('[data-role]').map((each) => `${each.dataset.role}: ${each.textContent}`);
+export const statuses = () => all('[data-turn-status]').map((each) => each.dataset.turnStatus);
+
+export async function say(text, ms = 0) {
+  type(text);
+  fireEvent.click(button('Send'));
+  await wait(100 + ms);
+}
+
+/** Renders `<Chat>` against a simulator. Each render makes all of its props afresh, as a host's would. */
+export async function renderChat({ sim, wrapper = Fragment, ...first } = {}) {
+  localStorage.clear();
+  sessionStorage.clear();
+  const server = startServer(sim);
+  const chat = ({ headers, ...props }) => (
+    <Chat
+      backend={travila({ baseUrl: '/api', fetch: server.fetch, headers })}
+      conversationKey={KEY}
+      polling={{ idleMs: 15_000 }}
+      strings={{ send: 'Send' }}
+      onTurnChange={() => {}}
+      {...props}
+    />
+  );
+  const view = render(chat(first), { wrapper });
+  await wait(1);
+  return { ...server, update: (props = {}) => view.rerender(chat({ ...first, ...props })) };
+}
