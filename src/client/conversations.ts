@@ -77,13 +77,14 @@ export function createConversations({ store, vault, turns, drafts, calls, settin
       }
       created.forEach((record, key) => keep(key, record));
       if (current() !== undefined) remember();
-      else if (!settings().conversationKey) open(vault.read('current', '')?.key);
+      // Someone who has begun a new conversation before storage was allowed stays in it.
+      else if (!settings().conversationKey && drafts.get() === '') open(vault.read('current', '')?.key);
     },
 
     /** A new conversation gets its key from whichever tab created it. */
     follow(turn: TurnRecord, before: TurnRecord | undefined) {
       const named = turn.sentFrom === '' && turn.conversationKey !== undefined && !before?.conversationKey;
-      if (!named || current() !== undefined) return;
+      if (!named || current() !== undefined || !store.getState().started) return;
       drafts.move(undefined, turn.conversationKey);
       open(turn.conversationKey);
     },

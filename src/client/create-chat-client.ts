@@ -1,5 +1,4 @@
 import { replaceEqualDeep } from '@tanstack/react-query';
-import { buildTimeline } from '../core/timeline.ts';
 import { actionsFor, type TurnAction } from '../core/turn-actions.ts';
 import type { ChatClient } from './chat-client.ts';
 import { connectStorage, connectTurns } from './connect.ts';
@@ -10,8 +9,8 @@ import { createHistoryCache } from './history-cache.ts';
 import { scopeOf, withDefaults, type ChatClientOptions } from './options.ts';
 import { createPoller } from './poller.ts';
 import { createReader } from './reader.ts';
-import { activityOf, contactOf, failureOf, holdOf } from './selectors.ts';
 import { createSender } from './sender.ts';
+import { createSnapshots } from './snapshots.ts';
 import { rulesOf } from './state.ts';
 
 const internals = new WeakMap<ChatClient, Services>();
@@ -85,37 +84,13 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
       if (started && kindOf(settings) !== kindOf(previous)) {
         stopStorage?.();
         vault.clear();
+        store.setState({ started: false });
         stopStorage = connectStorage(services);
+        store.setState({ started: true });
       }
     },
 
-    getSnapshot() {
-      const chat = store.getState();
-      const key = chat.conversationKey;
-      const state = cache.state(key);
-      return {
-        conversationKey: key,
-        turns: turns.in(key),
-        exchanges: buildTimeline(state, turns.in(key)),
-        activity: activityOf(chat, key, state),
-        contact: contactOf(failureOf(chat, key)),
-        held: holdOf(chat, key, state),
-        draft: drafts.get(key),
-      };
-    },
-
-    subscribe(listener) {
-      // A read updates the cache and then the turns; a listener should never see one without the other.
-      let due = false;
-      const tell = () => {
-        if (!due) queueMicrotask(() => due && ((due = false), listener()));
-        due = true;
-      };
-      const stops = [store, drafts.store, cache.queryClient.getQueryCache()].map((each) =>
-        each.subscribe(tell),
-      );
-      return () => ((due = false), stops.forEach((stop) => stop()));
-    },
+    ...createSnapshots(services),
 
     send: (text) => sender.send(text),
     sendDraft() {

@@ -45,17 +45,20 @@ export interface ChatClientOptions {
   onStorageError?: (error: unknown) => void;
 }
 
+/** A timer fires at once when given more than 32 bits, as `Infinity` is. */
+const delay = (ms: number) => Math.min(Math.max(ms, 10), 2 ** 31 - 1);
+
 export function withDefaults(options: ChatClientOptions) {
   return {
     ...options,
     storage: options.storage ?? 'local',
     patienceMs: options.patienceMs ?? 20_000,
-    sendTimeoutMs: options.sendTimeoutMs ?? options.backend.sendTimeoutMs ?? 30_000,
-    requestTimeoutMs: options.requestTimeoutMs ?? 15_000,
+    sendTimeoutMs: delay(options.sendTimeoutMs ?? options.backend.sendTimeoutMs ?? 30_000),
+    requestTimeoutMs: delay(options.requestTimeoutMs ?? 15_000),
     polling: {
-      fastMs: options.polling?.fastMs ?? 500,
-      steadyMs: options.polling?.steadyMs ?? 1_500,
-      idleMs: options.polling?.idleMs ?? 15_000,
+      fastMs: delay(options.polling?.fastMs ?? 500),
+      steadyMs: delay(options.polling?.steadyMs ?? 1_500),
+      idleMs: delay(options.polling?.idleMs ?? 15_000),
     },
     maxMessageLength: options.maxMessageLength ?? 100_000,
     allowDismiss: options.allowDismiss ?? true,

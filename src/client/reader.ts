@@ -39,7 +39,9 @@ export function createReader({ store, turns, calls, settings }: Context, cache: 
     const { backend, requestTimeoutMs } = settings();
     const runId = turn.runIds.at(-1);
     return calls.make(requestTimeoutMs, async (call) =>
-      runId === undefined ? backend.findRun?.(key, turn.id, call) : backend.readRun?.(key, runId, call),
+      runId !== undefined && backend.readRun
+        ? backend.readRun(key, runId, call)
+        : backend.findRun?.(key, turn.id, call),
     );
   }
 
@@ -56,7 +58,7 @@ export function createReader({ store, turns, calls, settings }: Context, cache: 
     const { backend, requestTimeoutMs } = settings();
     const refusal = store.getState().failures.get(key);
     if (refusal && Date.now() < link.retryAt) throw new BackendError(refusal.cause, refusal.detail);
-    const runs = backend.readRun ? await lookUpRuns(key) : undefined;
+    const runs = backend.readRun || backend.findRun ? await lookUpRuns(key) : undefined;
     const previous = link.lastResult;
     const state = await calls.make(requestTimeoutMs, (call) =>
       backend.readConversation(key, { ...call, previous }),

@@ -48,6 +48,7 @@ const turn: z.ZodMiniType<TurnRecord> = z.object({
   ),
   receipt: z.optional(z.enum(['accepted', 'queued'])),
   refusal: z.optional(z.object({ cause: z.enum([...AMBIGUOUS_CAUSES, ...REFUSALS]), detail: z.string() })),
+  possibleRunId: text,
   adopted: flag,
   question: z.optional(z.object({ id: z.string(), sure: z.boolean() })),
   ranAt: z.optional(z.number()),

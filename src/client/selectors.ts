@@ -1,7 +1,10 @@
 import type { Activity, Contact, ConversationState } from '../core/conversation.ts';
-import type { Failure } from '../core/failure.ts';
+import type { Failure, FailureCause } from '../core/failure.ts';
 import { checkGate, type HoldReason } from '../core/gate.ts';
 import { turnsIn, type ChatState } from './state.ts';
+
+/** Causes that waiting does not mend. */
+const LASTING: readonly FailureCause[] = ['denied', 'not-found', 'wrong-address', 'misconfigured'];
 
 export function failureOf({ failures }: ChatState, key: string | undefined): Failure | undefined {
   return key === undefined ? undefined : failures.get(key);
@@ -9,8 +12,7 @@ export function failureOf({ failures }: ChatState, key: string | undefined): Fai
 
 export function contactOf(failure: Failure | undefined): Contact {
   if (!failure) return 'online';
-  const { cause } = failure;
-  return cause === 'denied' || cause === 'not-found' || cause === 'misconfigured' ? 'denied' : 'lost';
+  return LASTING.includes(failure.cause) ? 'denied' : 'lost';
 }
 
 /** Activity is known only from a read, and only while reads work. */

@@ -23,6 +23,9 @@ export function createTurnStore(store: ChatStore, vault: Vault) {
 
   function write(turn: TurnRecord) {
     if (vault.write('turn', turn.id, turn)) stored.set(turn.id, turn);
+    // A record left without its baseline would say, after a reload, that the message never left.
+    else if (turn.baseline && !stored.get(turn.id)?.baseline && stored.delete(turn.id))
+      vault.remove('turn', turn.id);
   }
 
   /** Saves those of `turns` that have changed, as one update of the store. */

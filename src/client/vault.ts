@@ -33,6 +33,7 @@ export function createVault(scope: string, onError: (error: unknown) => void) {
   return {
     open(option: StorageOption) {
       storage = openStorage(option);
+      parsed.clear();
     },
     isShared: () => storage !== undefined,
 
@@ -42,7 +43,8 @@ export function createVault(scope: string, onError: (error: unknown) => void) {
     read<Kind extends RecordKind>(kind: Kind, id: string): StoredRecord<Kind> | undefined {
       const key = keyOf(kind, id);
       const raw = load(key);
-      if (parsed.get(key)?.raw !== raw) {
+      // Storage that throws has not removed anything.
+      if (raw !== undefined && parsed.get(key)?.raw !== raw) {
         const record = unwrap(raw);
         if (raw && record?.version === STORAGE_VERSION)
           parsed.set(key, { raw, data: RECORDS[kind].safeParse(record.data).data });

@@ -37,6 +37,8 @@ export interface ConversationState {
 /** What the server said about one run: in answer to a send, to tool results or to a look-up. */
 export interface RunReport {
   runId?: string;
+  /** In place of `runId`, an id that may be that of the run in the send's way. The history must bear it out. */
+  possibleRunId?: string;
   status?: RunStatus;
   /** Messages that the run wrote. */
   messages?: readonly Message[];

@@ -18,6 +18,7 @@ export function mergeTurns(mine: TurnRecord, stored: TurnRecord): TurnRecord {
     ...winner,
     conversationKey: winner.conversationKey ?? other.conversationKey,
     receipt: winner.receipt ?? other.receipt,
+    possibleRunId: winner.possibleRunId ?? other.possibleRunId,
     dismissed: winner.dismissed ?? other.dismissed,
     sentAgain: winner.sentAgain ?? other.sentAgain,
     // What was seen of a run goes with its id.

@@ -1,6 +1,6 @@
 import { hasEnded, type EndedRunStatus, type RunReport } from './conversation.ts';
 import { isRefusal, type Failure } from './failure.ts';
-import { flawOf, hasContent, type Message } from './message.ts';
+import { flawOf, hasContent, indexAfter, type Message } from './message.ts';
 import { observe, type Observation, type Read } from './observe.ts';
 import { isFinal, type TurnEvidence, type TurnRecord } from './turn.ts';
 import { conclude, giveUp, keepWaiting, waitWithoutContact, type Patience } from './wait.ts';
@@ -41,13 +41,16 @@ function afterFailedSend(turn: TurnRecord, failure: Failure, now: number): TurnR
 
 function afterResponse(before: TurnRecord, report: RunReport, now: number): TurnRecord {
   if (isFinal(before)) return before;
-  const { status } = report;
+  const { status, possibleRunId } = report;
   const turn = {
     ...withRun(before, report.runId),
+    possibleRunId,
     receipt: status === 'queued' ? status : 'accepted',
   } as const;
   if (hasEnded(status)) {
-    const reply = report.messages?.findLast((message) => message.role === 'assistant');
+    const { messages = [] } = report;
+    const added = messages.slice(indexAfter(messages, before.baseline?.sequence));
+    const reply = added.findLast((message) => message.role === 'assistant');
     const ended = end({ ...turn, detail: report.detail }, status, 'response', reply, now);
     return isFinal(ended)
       ? ended
@@ -106,15 +109,16 @@ function afterRead(before: TurnRecord, read: Read, patience: Patience): TurnReco
   return keepWaiting(turn, seen, isNews, patience);
 }
 
-/** With no run id, a clean start tells which run answered the question. */
+/** With no run id, a clean start tells which run answered the question. So does a possible id, borne out. */
 function adoptRun(turn: TurnRecord, read: Read): TurnRecord {
   if (turn.runIds.length > 0) return turn;
-  const { cleanStart, answers, nextQuestion, state } = observe(turn, read);
-  if (!cleanStart) return turn;
+  const { cleanStart, question, answers, nextQuestion, state } = observe(turn, read);
+  if (!question) return turn;
   const reply = answers.find((message) => message.role === 'assistant');
   const runId = reply ? reply.runId : nextQuestion ? undefined : state.activeRun?.id;
   if (runId === undefined || read.turns.some((other) => other.runIds.includes(runId))) return turn;
-  return { ...turn, runIds: [runId], adopted: true };
+  if (runId === turn.possibleRunId) return withRun(turn, runId);
+  return cleanStart ? { ...turn, runIds: [runId], adopted: true } : turn;
 }
 
 function remember(turn: TurnRecord, { claim, active, lastOwn }: Observation, now: number): TurnRecord {

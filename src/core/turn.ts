@@ -89,6 +89,7 @@ export interface TurnRecord extends Turn {
   receipt?: 'accepted' | 'queued';
   /** The server turned the send away, though perhaps only a repeat made by the browser. */
   refusal?: Failure;
+  possibleRunId?: string;
   /** Its run id was inferred from the order of the history. */
   adopted?: boolean;
   question?: Claim;

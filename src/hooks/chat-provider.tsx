@@ -1,4 +1,4 @@
-import { createContext, useContext, useMemo, type ReactNode } from 'react';
+import { createContext, useContext, useEffect, useMemo, type ReactNode } from 'react';
 import type { ChatClient } from '../client/chat-client.ts';
 import { createChatClient } from '../client/create-chat-client.ts';
 import { scopeOf, type ChatClientOptions } from '../client/options.ts';
@@ -30,6 +30,8 @@ export function ChatProvider({ children, ...source }: ChatProviderProps) {
   });
   // After hydration, since it reads storage, and before the effects of children, which may send.
   useLayoutEffectInBrowser(() => client.start(), [client]);
+  // A Suspense fallback ends layout effects but not this one, so it does not end a send.
+  useEffect(() => client.start(), [client]);
   return <ClientContext.Provider value={client}>{children}</ClientContext.Provider>;
 }
 

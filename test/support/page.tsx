@@ -38,5 +38,9 @@ export async function renderChat({ sim, wrapper = Fragment, ...first } = {}) {
   );
   const view = render(chat(first), { wrapper });
   await wait(1);
-  return { ...server, update: (props = {}) => view.rerender(chat({ ...first, ...props })) };
+  return {
+    ...server,
+    unmount: view.unmount,
+    update: (props = {}) => view.rerender(chat({ ...first, ...props })),
+  };
 }

@@ -45,7 +45,8 @@ function readMessage(raw: unknown, previous: Message | undefined, assumptions: A
   return {
     ...identity,
     parts: wire.content?.map(readPart) ?? [],
-    finishReason: readFinishReason(wire.finishReason, assumptions),
+    finishReason:
+      readFinishReason(wire.finishReason, assumptions) ?? (wire.toolCalls?.length ? 'tool-calls' : undefined),
     interrupted: wire[assumptions.interruptedKey] === true || undefined,
   };
 }

@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import type { InterruptPolicy } from '../../core/backend.ts';
 import type { ConversationState, RunReport, RunStatus } from '../../core/conversation.ts';
 import { BackendError } from '../../core/failure.ts';
 import { explanationIn } from '../http.ts';
@@ -17,9 +18,11 @@ const RUN_STATUSES = new Map<unknown, RunStatus>([
   ['AGENT_STATUS_AWAITING_CLIENT_TOOLS', 'needs-action'],
 ]);
 
+const ERROR_FIELDS = ['error', 'errors', 'message', 'code', 'detail'];
+
 /** Every field is optional, so an error sent with 200 would otherwise pass for an empty answer. */
 function refuseBareError(wire: Record<string, unknown>, expected: readonly string[]) {
-  if ((wire.error || wire.message) && expected.every((field) => wire[field] == null)) {
+  if (ERROR_FIELDS.some((field) => wire[field]) && expected.every((field) => wire[field] == null)) {
     throw new BackendError(
       'bad-response',
       `The server answered with an error: ${explanationIn(wire) ?? 'no reason given'}`,
@@ -35,6 +38,12 @@ export function readState(wire: z.infer<typeof schemas.state>, assumptions: Assu
     activeRun: wire.activeRunning ? { id: wire.activeRunId || undefined } : undefined,
     lastRunStatus: RUN_STATUSES.get(wire.lastRunStatus),
   };
+}
+
+/** It is not known whose run id a queued or ignored send is answered with. */
+export function doubtRunId(report: RunReport, policy: InterruptPolicy): RunReport {
+  const mayNotRun = report.status ? report.status === 'queued' : policy === 'queue' || policy === 'ignore';
+  return mayNotRun ? { ...report, runId: undefined, possibleRunId: report.runId } : report;
 }
 
 /** An asynchronous send is only a receipt, whatever else comes with it. */

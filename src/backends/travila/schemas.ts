@@ -20,6 +20,7 @@ export const message = z.looseObject({
   messageId: text,
   generatedBy: text,
   finishReason: text,
+  toolCalls: list,
 });
 
 /** Whatever can be saved from a message that does not fit. */

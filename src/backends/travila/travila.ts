@@ -5,7 +5,7 @@ import { parseBody, post } from '../http.ts';
 import { withAssumptions } from './assumptions.ts';
 import { headersFor, refuseSecretKey, SERVICE_URL } from './auth.ts';
 import type { TravilaOptions } from './options.ts';
-import { readReceipt, readRunReport, readState } from './read-responses.ts';
+import { doubtRunId, readReceipt, readRunReport, readState } from './read-responses.ts';
 import * as schemas from './schemas.ts';
 
 const POLICIES: Record<InterruptPolicy, string> = {
@@ -66,7 +66,7 @@ export function travila(options: TravilaOptions = {}): Backend {
       parseBody(schemas.anything, text, url);
     },
 
-    async send(conversationKey, { turnId, text: content }, rest) {
+    async send(conversationKey, { turnId, text: content, policy }, rest) {
       const userMessage = { role: 'ROLE_USER', content: [{ type: 'CONTENT_PART_TYPE_TEXT', content }] };
       const request = { conversationKey, userMessage, setActiveProfileId: profileId };
       // The conversation was read a moment ago, so a 404 is more likely about the profile.
@@ -80,7 +80,7 @@ export function travila(options: TravilaOptions = {}): Backend {
         ? call(assumptions.sendSyncPath, assumptions.sendSyncRequest(request), rest, { turnId, causeOf })
         : call('send-message', request, rest, { turnId, causeOf }));
       const wire = parseBody(schemas.runResponse, text, url);
-      return sync ? readRunReport(wire, assumptions) : readReceipt(wire);
+      return doubtRunId(sync ? readRunReport(wire, assumptions) : readReceipt(wire), policy);
     },
 
     async readConversation(conversationKey, { previous, ...rest }) {

@@ -1,0 +1,54 @@
+import { shallow } from 'zustand/vanilla/shallow';
+import { buildTimeline, reuseExchanges } from '../core/timeline.ts';
+import type { ChatClient, ChatSnapshot } from './chat-client.ts';
+import type { Services } from './deliver.ts';
+import { activityOf, contactOf, failureOf, holdOf } from './selectors.ts';
+
+/** The stores and the cache as one value, for hosts that do not use the hooks. */
+export function createSnapshots({
+  store,
+  turns,
+  drafts,
+  cache,
+}: Services): Pick<ChatClient, 'getSnapshot' | 'subscribe'> {
+  let sources: unknown[] = [];
+  let snapshot: ChatSnapshot | undefined;
+
+  return {
+    getSnapshot() {
+      const chat = store.getState();
+      const key = chat.conversationKey;
+      const state = cache.state(key);
+      const draft = drafts.get(key);
+      if (!snapshot || !shallow(sources, [chat, state])) {
+        sources = [chat, state];
+        snapshot = {
+          conversationKey: key,
+          turns: turns.in(key),
+          exchanges: reuseExchanges(snapshot?.exchanges ?? [], buildTimeline(state, turns.in(key))),
+          activity: activityOf(chat, key, state),
+          contact: contactOf(failureOf(chat, key)),
+          held: holdOf(chat, key, state),
+          draft,
+        };
+      }
+      return snapshot.draft === draft ? snapshot : (snapshot = { ...snapshot, draft });
+    },
+
+    subscribe(listener) {
+      // A read updates the cache and then the turns; a listener should never see one without the other.
+      let due = false;
+      function tell() {
+        if (!due) queueMicrotask(() => due && ((due = false), listener()));
+        due = true;
+      }
+      const stops = [store, drafts.store, cache.queryClient.getQueryCache()].map((each) =>
+        each.subscribe(tell),
+      );
+      return () => {
+        due = false;
+        stops.forEach((stop) => stop());
+      };
+    },
+  };
+}
