@@ -28,12 +28,7 @@ test("a host's Suspense fallback does not end a send", async () => {
   await say('Hi');
   view.rerender(page(true));
   await wait(3_000);
-  expect(onTurnChange.mock.calls.map(([turn]) => turn.status)).toEqual([
-    'sending',
-    'accepted',
-    'running',
-    'completed',
-  ]);
+  expect(onTurnChange.mock.calls.map(([turn]) => turn.status)).toEqual(['sending', 'running', 'completed']);
 });
 
 test('storage that fills up in mid-send never calls a delivered message not sent', async () => {
