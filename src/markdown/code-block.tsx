@@ -1,0 +1,49 @@
+import { useMemo } from 'react';
+import { Icon } from './icon.tsx';
+import { onDemand } from './on-demand.ts';
+import type { Settings } from './options.ts';
+import { useCopy } from './use-copy.ts';
+
+const LONGEST_HIGHLIGHTED = 20_000;
+
+const useHighlighter = onDemand(() => import('./highlight.tsx'));
+
+interface CodeBlockProps {
+  code: string;
+  language: string | undefined;
+  settings: Settings;
+}
+
+export function CodeBlock({ code, language, settings: { labels, components } }: CodeBlockProps) {
+  const { state, copy } = useCopy();
+  const highlighter = useHighlighter(!!language && code.length <= LONGEST_HIGHLIGHTED);
+  const content = useMemo(
+    () => (highlighter && language ? highlighter.highlight(code, language) : code),
+    [highlighter, code, language],
+  );
+  const Pre = components?.pre ?? 'pre';
+  const Code = components?.code ?? 'code';
+
+  return (
+    <div className="turnwise-code" dir="ltr">
+      <div className="turnwise-code-bar">
+        <span className="turnwise-code-language">{language ?? labels.code}</span>
+        <span aria-live="polite">
+          {{ idle: '', copied: labels.copied, failed: labels.copyFailed }[state]}
+        </span>
+        <button
+          type="button"
+          className="turnwise-icon-button"
+          aria-label={labels.copyCode}
+          title={labels.copyCode}
+          onClick={() => copy(code)}
+        >
+          <Icon name={state} />
+        </button>
+      </div>
+      <Pre tabIndex={0} role="group" aria-label={labels.code}>
+        <Code className={language && `language-${language}`}>{content}</Code>
+      </Pre>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { memo, startTransition, useEffect, useMemo, useState } from 'react';
+import { useDecode } from './entities.ts';
+import type { MarkdownLabels, MarkdownOptions, Settings } from './options.ts';
+import { createParser, type Piece } from './parse.ts';
+import { render } from './render.tsx';
+import { split } from './split.ts';
+
+export type { MarkdownComponents, MarkdownLabels, MarkdownOptions } from './options.ts';
+
+export interface MarkdownProps extends MarkdownOptions {
+  /** GitHub-flavoured markdown. */
+  text: string;
+  /** The words of the controls. */
+  labels: MarkdownLabels;
+  /** Whether the text is still growing. If so, half-written syntax at its end is completed or held back. */
+  streaming?: boolean;
+}
+
+/** Characters shown in the first render, which holds any ordinary reply whole, and in each one after it. */
+const FIRST_SLICE = 30_000;
+const SLICE = 8000;
+
+/** The pieces to show now. More follow, with a pause for the browser between slices. */
+function useSlices(sources: string[]): string[] {
+  const [reach, setReach] = useState(FIRST_SLICE);
+  let count = 0;
+  let length = 0;
+  while (count < sources.length && length < reach) length += sources[count++]!.length;
+  const next = count < sources.length ? length + SLICE : undefined;
+
+  useEffect(() => {
+    if (!next) return;
+    const timer = setTimeout(() => startTransition(() => setReach(next)));
+    return () => clearTimeout(timer);
+  }, [next]);
+
+  return useMemo(() => sources.slice(0, count), [sources, count]);
+}
+
+function shallowEqual(a: object = {}, b: object = {}): boolean {
+  const entries = Object.entries(a);
+  return (
+    entries.length === Object.keys(b).length &&
+    entries.every(([key, value]) => value === (b as Record<string, unknown>)[key])
+  );
+}
+
+const Block = memo(
+  function Block({ piece, ...settings }: Settings & { piece: Piece }) {
+    const decode = useDecode(piece.source);
+    if (piece.tokens) return <>{render(piece.tokens, settings, decode)}</>;
+    return (
+      <p className="turnwise-plain" dir="auto">
+        {piece.source.trimEnd()}
+      </p>
+    );
+  },
+  // Options written inline are new at each render, and must not redraw every block.
+  (a, b) =>
+    a.piece === b.piece &&
+    (a.allowImage === b.allowImage || !a.piece.source.includes('![')) &&
+    shallowEqual(a.labels, b.labels) &&
+    shallowEqual(a.components, b.components),
+);
+
+/** Shows markdown as React elements. Raw HTML stays text. */
+export const Markdown = memo(function Markdown({ text, streaming = false, ...settings }: MarkdownProps) {
+  const parse = useMemo(() => createParser(settings.math), [settings.math]);
+  const sources = useMemo(() => split(text), [text]);
+  const shown = useSlices(sources);
+  const whole = shown.length === sources.length;
+  const pieces = useMemo(() => parse(shown, streaming && whole), [parse, shown, streaming, whole]);
+
+  return (
+    <div className="turnwise-markdown" aria-busy={!whole || undefined}>
+      {pieces.map((piece, index) => (
+        <Block key={index} piece={piece} {...settings} />
+      ))}
+    </div>
+  );
+});

@@ -1,0 +1,25 @@
+// Stands in for the page's address, which a server does not have.
+const BASE = 'https://relative.invalid';
+
+/** Parses as a browser does, so that tabs, capitals and backslashes can hide nothing. */
+export function parseUrl(address: string, base?: string): URL | undefined {
+  try {
+    return new URL(address, base);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The address, if it is relative or uses http, https, mailto or tel. */
+export function safeLink(href: string): string | undefined {
+  return /^(https?|mailto|tel):$/.test(parseUrl(href, BASE)?.protocol ?? '') ? href : undefined;
+}
+
+/** Whether the address names a web host. */
+export function isExternal(href: string): boolean {
+  const url = parseUrl(href) ?? parseUrl(href, BASE);
+  return !!url?.protocol.startsWith('http') && url.origin !== BASE;
+}
+
+/** Whether the address holds the image itself, so that showing it makes no request. */
+export const isLocalImage = (src: string) => /^(data:image\/|blob:)/i.test(src);
