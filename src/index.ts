@@ -3,13 +3,19 @@
 export { Chat, type ChatProps } from './components/chat.tsx';
 
 export { ActivityLine, type ActivityLineProps } from './components/activity-line.tsx';
+export { Announcer, type AnnouncerProps } from './components/announcer.tsx';
 export { ChatRoot, type ChatRootProps } from './components/chat-root.tsx';
 export { Composer, type ComposerProps } from './components/composer.tsx';
 export { ContactBanner, type ContactBannerProps } from './components/contact-banner.tsx';
 export { ExchangeView, type ExchangeViewProps } from './components/exchange-view.tsx';
+export { MessageActions, type MessageActionsProps } from './components/message-actions.tsx';
 export { MessageView, type MessageViewProps } from './components/message-view.tsx';
 export { Transcript, type TranscriptProps } from './components/transcript.tsx';
 export { TurnStatusView, type TurnStatusViewProps } from './components/turn-status-view.tsx';
+export { Welcome, type WelcomeProps } from './components/welcome.tsx';
+export { useWords } from './components/use-words.ts';
+export type { ChatComponents, Feedback } from './components/view-options.ts';
+export type { MarkdownComponents, MarkdownOptions } from './markdown/markdown.tsx';
 export type { Locale, Strings } from './locales/locale.ts';
 
 export { ChatProvider, useChatClient, type ChatProviderProps } from './hooks/chat-provider.tsx';

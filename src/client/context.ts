@@ -3,6 +3,7 @@ import { createDrafts } from './drafts.ts';
 import { createLocks } from './locks.ts';
 import { scopeOf, type Settings } from './options.ts';
 import { createChatStore } from './state.ts';
+import { createTimelineCache } from './timeline-cache.ts';
 import { createTurnStore } from './turn-store.ts';
 import { createVault } from './vault.ts';
 
@@ -28,6 +29,7 @@ export function createContext(settings: () => Settings) {
     turns: createTurnStore(store, vault),
     drafts: createDrafts(vault),
     calls: createCalls(),
+    timeline: createTimelineCache(),
     tryLock: createLocks(scope, vault, () => settings().storage === 'local'),
   };
 }

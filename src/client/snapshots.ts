@@ -1,5 +1,4 @@
 import { shallow } from 'zustand/vanilla/shallow';
-import { buildTimeline, reuseExchanges } from '../core/timeline.ts';
 import type { ChatClient, ChatSnapshot } from './chat-client.ts';
 import type { Services } from './deliver.ts';
 import { activityOf, contactOf, failureOf, holdOf } from './selectors.ts';
@@ -10,6 +9,7 @@ export function createSnapshots({
   turns,
   drafts,
   cache,
+  timeline,
 }: Services): Pick<ChatClient, 'getSnapshot' | 'subscribe'> {
   let sources: unknown[] = [];
   let snapshot: ChatSnapshot | undefined;
@@ -25,7 +25,7 @@ export function createSnapshots({
         snapshot = {
           conversationKey: key,
           turns: turns.in(key),
-          exchanges: reuseExchanges(snapshot?.exchanges ?? [], buildTimeline(state, turns.in(key))),
+          exchanges: timeline(state, turns.in(key)),
           activity: activityOf(chat, key, state),
           contact: contactOf(failureOf(chat, key)),
           held: holdOf(chat, key, state),

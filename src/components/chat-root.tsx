@@ -1,15 +1,16 @@
-import { forwardRef, useMemo } from 'react';
-import { useShallow } from 'zustand/react/shallow';
+import { forwardRef, useRef } from 'react';
+import type { Activity, Contact } from '../core/conversation.ts';
 import { useActivity } from '../hooks/use-activity.ts';
 import { useContact } from '../hooks/use-contact.ts';
-import type { Activity, Contact } from '../core/conversation.ts';
 import { en } from '../locales/en.ts';
 import type { Locale, Strings } from '../locales/locale.ts';
+import { useKeptFocus } from './use-kept-focus.ts';
 import { usePart, type PartProps } from './use-part.ts';
 import { LocaleContext } from './use-words.ts';
+import { useSame, useSameOptions, ViewContext, type ViewOptions } from './view-options.ts';
 
-export interface ChatAppearance {
-  /** The language of the kit's own words. Default English. */
+export interface ChatAppearance extends ViewOptions {
+  /** The language of the kit's own words, such as `de` from `turnwise/locales/de`. Default English. */
   locale?: Locale;
   /** Replaces single strings of the locale. */
   strings?: Partial<Strings>;
@@ -21,21 +22,38 @@ export type ChatRootProps = PartProps<'div', { activity: Activity; contact: Cont
 
 /** The element that holds the parts. It carries the theme, the locale, `data-activity` and `data-contact`. */
 export const ChatRoot = forwardRef<HTMLElement, ChatRootProps>(function ChatRoot(
-  { locale = en, strings, theme, ...props },
+  {
+    locale = en,
+    strings,
+    theme,
+    components,
+    markdown,
+    dataParts,
+    onFeedback,
+    messageActions,
+    failure,
+    ...props
+  },
   ref,
 ) {
   const { activity } = useActivity();
   const { contact } = useContact();
   const { lang, dir } = locale;
-  // A table written inline is a new object on each render, and would redraw every message.
   const given = Object.entries(strings ?? {}).filter(([, value]) => value !== undefined);
-  const table = useShallow((latest: Strings) => latest)({ ...locale.strings, ...Object.fromEntries(given) });
-  const value = useMemo(() => ({ lang, dir, strings: table }), [lang, dir, table]);
+  const words = useSame({ lang, dir, strings: useSame({ ...locale.strings, ...Object.fromEntries(given) }) });
+  const view = useSameOptions({ components, markdown, dataParts, onFeedback, messageActions, failure });
+  const ownRef = useRef<HTMLElement>(null);
+  useKeptFocus(ownRef);
   const element = usePart('div', 'root', {
     props,
     ref,
+    ownRef,
     state: { activity, contact },
     own: { lang, dir, 'data-activity': activity, 'data-contact': contact, 'data-theme': theme },
   });
-  return <LocaleContext.Provider value={value}>{element}</LocaleContext.Provider>;
+  return (
+    <LocaleContext.Provider value={words}>
+      <ViewContext.Provider value={view}>{element}</ViewContext.Provider>
+    </LocaleContext.Provider>
+  );
 });

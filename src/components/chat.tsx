@@ -1,28 +1,46 @@
-import type { CSSProperties } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { ChatProvider, type ChatSource } from '../hooks/chat-provider.tsx';
 import { ActivityLine } from './activity-line.tsx';
+import { Announcer } from './announcer.tsx';
 import { ChatRoot, type ChatAppearance } from './chat-root.tsx';
 import { Composer } from './composer.tsx';
 import { ContactBanner } from './contact-banner.tsx';
 import { Transcript } from './transcript.tsx';
+import { Welcome, type WelcomeContent } from './welcome.tsx';
 
-export type ChatProps = ChatSource &
-  ChatAppearance & {
-    /** Added to the root element's classes. */
-    className?: string;
-    /** The root element's style, which can set `--turnwise-*` variables. */
-    style?: CSSProperties;
-  };
+export interface ChatLayout extends ChatAppearance, WelcomeContent {
+  /** Shown above the conversation. */
+  header?: ReactNode;
+  /** Shown in small type under the composer: a link to a privacy notice, say. */
+  footer?: ReactNode;
+  /** Default: that of the locale. */
+  dir?: 'ltr' | 'rtl';
+  /** Added to the root element's classes. */
+  className?: string;
+  /** The root element's style, which can set `--turnwise-*` variables. */
+  style?: CSSProperties;
+}
+
+export type ChatProps = ChatSource & ChatLayout;
 
 /** A whole chat that fills its container. It is composed of public parts alone. */
-export function Chat({ locale, strings, theme, className, style, ...source }: ChatProps) {
+export function Chat(props: ChatProps) {
+  const { header, footer, greeting, suggestions, locale, strings, theme, dir, className, style, ...rest } =
+    props;
+  const { components, markdown, dataParts, onFeedback, messageActions, failure, ...source } = rest;
   return (
     <ChatProvider {...source}>
-      <ChatRoot {...{ locale, strings, theme, className, style }}>
+      <ChatRoot
+        {...{ locale, strings, theme, dir, className, style }}
+        {...{ components, markdown, dataParts, onFeedback, messageActions, failure }}
+      >
+        {header && <div className="turnwise-header">{header}</div>}
         <ContactBanner />
-        <Transcript />
+        <Transcript empty={<Welcome greeting={greeting} suggestions={suggestions} />} />
         <ActivityLine />
         <Composer />
+        {footer && <div className="turnwise-footer">{footer}</div>}
+        <Announcer />
       </ChatRoot>
     </ChatProvider>
   );

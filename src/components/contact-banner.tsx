@@ -2,6 +2,7 @@ import { forwardRef } from 'react';
 import { useChatClient } from '../hooks/chat-provider.tsx';
 import { useContact, type ContactState } from '../hooks/use-contact.ts';
 import { Details } from './details.tsx';
+import { FailureSlot } from './failure-slot.tsx';
 import { Icon } from './icon.tsx';
 import { usePart, type PartProps } from './use-part.ts';
 import { useWords } from './use-words.ts';
@@ -40,6 +41,7 @@ export const ContactBanner = forwardRef<HTMLElement, ContactBannerProps>(functio
               </button>
             )}
           </div>
+          <FailureSlot contact={contact} />
           <Details lines={[detail]} />
         </>
       ),

@@ -1,3 +1,4 @@
+import { Icon } from './icon.tsx';
 import { useWords } from './use-words.ts';
 
 /** Ids and raw errors, out of the way of the person chatting. */
@@ -7,8 +8,13 @@ export function Details({ lines }: { lines: readonly (string | undefined)[] }) {
   if (!text) return null;
   return (
     <details className="turnwise-details">
-      <summary>{words('details')}</summary>
-      <code dir="ltr">{text}</code>
+      <summary className="turnwise-summary">
+        {words('details')}
+        <Icon name="chevron" />
+      </summary>
+      <code className="turnwise-raw" dir="ltr">
+        {text}
+      </code>
     </details>
   );
 }

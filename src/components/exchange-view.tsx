@@ -3,6 +3,7 @@ import type { Exchange } from '../core/timeline.ts';
 import { MessageView } from './message-view.tsx';
 import { TurnStatusView } from './turn-status-view.tsx';
 import { usePart, type PartProps } from './use-part.ts';
+import { useView } from './view-options.ts';
 
 export type ExchangeViewProps = PartProps<'div', Exchange> & {
   /** One entry of `useTranscript().exchanges`. */
@@ -14,6 +15,7 @@ export const ExchangeView = forwardRef<HTMLElement, ExchangeViewProps>(function 
   { exchange, ...props },
   ref,
 ) {
+  const { Message = MessageView, TurnStatus = TurnStatusView } = useView().components ?? {};
   const { turn, question, replies, pending } = exchange;
   // These statuses say what is wrong with the last reply, so it needs no mark of its own.
   const explained =
@@ -27,11 +29,11 @@ export const ExchangeView = forwardRef<HTMLElement, ExchangeViewProps>(function 
       'data-turn-reason': turn?.reason,
       children: (
         <>
-          {question && <MessageView message={question} data-pending={pending ? '' : undefined} />}
+          {question && <Message message={question} data-pending={pending ? '' : undefined} />}
           {replies.map((reply) => (
-            <MessageView key={reply.id} message={reply} markFlaw={reply !== explained} />
+            <Message key={reply.id} message={reply} markFlaw={reply !== explained} />
           ))}
-          {turn && <TurnStatusView turn={turn} />}
+          {turn && <TurnStatus turn={turn} />}
         </>
       ),
     },

@@ -1,3 +1,5 @@
+import type { ComponentPropsWithoutRef } from 'react';
+
 const RING = 'M8 1.75a6.25 6.25 0 1 0 0 12.5 6.25 6.25 0 0 0 0-12.5Z';
 
 const PATHS = {
@@ -10,15 +12,22 @@ const PATHS = {
   cut: 'M2.5 4h11M2.5 8h11M2.5 12h4M9.5 12v.01M12.5 12v.01',
   stop: `${RING}M6.25 6.25h3.5v3.5h-3.5Z`,
   unplugged: 'M2 6a9 9 0 0 1 12 0M4.5 9a5.3 5.3 0 0 1 7 0M8 12.25v.01M2.5 2.5l11 11',
+  down: 'M8 3v10M3.5 8.5 8 13l4.5-4.5',
+  chevron: 'm4.5 6.25 3.5 3.5 3.5-3.5',
+  copy: 'M7 5.5h5.5a1.5 1.5 0 0 1 1.5 1.5v5.5a1.5 1.5 0 0 1-1.5 1.5H7a1.5 1.5 0 0 1-1.5-1.5V7A1.5 1.5 0 0 1 7 5.5ZM3 10.4a1.5 1.5 0 0 1-1-1.4V3.5A1.5 1.5 0 0 1 3.5 2H9a1.5 1.5 0 0 1 1.4 1',
+  thumb:
+    'M5 7v6.5H2.25V7H5l2.5-5c1.4 0 2 1 1.8 2.2L9 6.25h3.5c.9 0 1.5.8 1.3 1.7l-1 4.4c-.2.7-.7 1.15-1.4 1.15H5',
+  file: 'M9 1.75H4.5c-.7 0-1.25.55-1.25 1.25v10c0 .7.55 1.25 1.25 1.25h7c.7 0 1.25-.55 1.25-1.25V5.5L9 1.75V5.5h3.75',
 };
 
 export type IconName = keyof typeof PATHS;
 
-/** Always beside words, so it is hidden from screen readers. */
+/** Words or a label always go with it, so it is hidden from screen readers. */
 export function Icon({ name }: { name: IconName }) {
   return (
     <svg
       className="turnwise-icon"
+      data-icon={name}
       viewBox="0 0 16 16"
       width="16"
       height="16"
@@ -31,5 +40,15 @@ export function Icon({ name }: { name: IconName }) {
     >
       <path d={PATHS[name]} />
     </svg>
+  );
+}
+
+type IconButtonProps = ComponentPropsWithoutRef<'button'> & { icon: IconName; label: string };
+
+export function IconButton({ icon, label, ...props }: IconButtonProps) {
+  return (
+    <button type="button" className="turnwise-icon-button" aria-label={label} title={label} {...props}>
+      <Icon name={icon} />
+    </button>
   );
 }

@@ -1,6 +1,9 @@
 import { forwardRef } from 'react';
-import { flawOf, type Message, type Part } from '../core/message.ts';
+import { flawOf, textOf, type Message } from '../core/message.ts';
+import { Citations } from './citations.tsx';
 import { Icon } from './icon.tsx';
+import { MessageActions } from './message-actions.tsx';
+import { isDrawn, MessagePart } from './message-part.tsx';
 import { usePart, type PartProps } from './use-part.ts';
 import { useWords } from './use-words.ts';
 
@@ -11,9 +14,6 @@ export type MessageViewProps = PartProps<'div', { message: Message }> & {
   markFlaw?: boolean;
 };
 
-const isDrawn = (part: Part) =>
-  part.type === 'text' ? part.text.trim() !== '' : part.type === 'unsupported' || part.type === 'image';
-
 /** One message. It carries `data-role`, and renders nothing for a message with nothing to show. */
 export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function MessageView(
   { message, markFlaw = true, ...props },
@@ -22,7 +22,9 @@ export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function Me
   const words = useWords();
   const role = message.role === 'other' ? undefined : message.role;
   const flaw = flawOf(message);
-  const parts = message.parts.filter(isDrawn);
+  // What a model says on its way to a tool is not an answer to copy or rate.
+  const isAnswer =
+    role === 'assistant' && message.finishReason !== 'tool-calls' && textOf(message).trim() !== '';
   const mark = markFlaw && flaw;
   const element = usePart('div', 'message', {
     props,
@@ -36,26 +38,20 @@ export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function Me
       children: (
         <>
           {message.unreadable && <p className="turnwise-note">{words('unreadableMessage')}</p>}
-          {parts.map((part, index) =>
-            part.type === 'text' ? (
-              <p key={index} className="turnwise-text" dir="auto">
-                {part.text}
-              </p>
-            ) : (
-              <p key={index} className="turnwise-note">
-                {words('unsupportedPart')}
-              </p>
-            ),
-          )}
+          {message.parts.map((_, index) => (
+            <MessagePart key={index} message={message} index={index} />
+          ))}
+          <Citations message={message} />
           {mark && (
             <p className="turnwise-note">
               <Icon name={mark === 'interrupted' ? 'stop' : 'cut'} />
               {words(`reply.${mark}`)}
             </p>
           )}
+          {isAnswer && <MessageActions message={message} />}
         </>
       ),
     },
   });
-  return parts.length > 0 || message.unreadable || mark ? element : null;
+  return message.parts.some(isDrawn) || message.unreadable || mark ? element : null;
 });

@@ -1,8 +1,10 @@
 import { forwardRef, useId } from 'react';
 import type { Turn } from '../core/turn.ts';
 import { useTurnActions, type TurnActionsState } from '../hooks/use-turn-actions.ts';
+import { useAnnouncement } from './announcer.tsx';
 import { describeTurn, type TurnDescription } from './describe-turn.ts';
 import { Details } from './details.tsx';
+import { FailureSlot } from './failure-slot.tsx';
 import { Icon } from './icon.tsx';
 import { usePart, type PartProps } from './use-part.ts';
 import { useWords } from './use-words.ts';
@@ -26,6 +28,8 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
   const description = describeTurn(turn, words);
   const warns = state.mayDuplicate && actions.includes('send-again');
   const isProblem = description?.tone === 'unknown' || description?.tone === 'failure';
+  const outcome = result && words(result === 'no-news' ? 'noNews' : `held.${result}`);
+  useAnnouncement(outcome);
 
   const element = usePart('div', 'status', {
     props,
@@ -61,11 +65,8 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
               {words('mayDuplicate')}
             </p>
           )}
-          {result && (
-            <p role="alert" className="turnwise-note">
-              {words(result === 'no-news' ? 'noNews' : `held.${result}`)}
-            </p>
-          )}
+          {outcome && <p className="turnwise-note">{outcome}</p>}
+          {isProblem && <FailureSlot turn={turn} />}
           {isProblem && <Details lines={[turn.detail, ...turn.runIds]} />}
         </>
       ),

@@ -1,11 +1,10 @@
-import { useMemo, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Snapshot } from '../client/history-cache.ts';
 import { failureOf } from '../client/selectors.ts';
 import { turnsIn } from '../client/state.ts';
-import { buildTimeline, reuseExchanges, type Exchange } from '../core/timeline.ts';
+import type { Exchange } from '../core/timeline.ts';
 import type { Turn } from '../core/turn.ts';
-import { useChatState, useConversationKey, useServerState } from './use-stores.ts';
+import { useChatState, useConversationKey, useServerState, useServices } from './use-stores.ts';
 
 export interface TranscriptState {
   /** The history and this browser's turns, as one list. Unchanged entries keep their identity. */
@@ -30,11 +29,7 @@ export function useTranscript(): TranscriptState {
   const key = useConversationKey();
   const started = useChatState((chat) => chat.started);
   const failed = useChatState((chat) => failureOf(chat, key) !== undefined);
-  const previous = useRef<readonly Exchange[]>([]);
-  const exchanges = useMemo(
-    () => (previous.current = reuseExchanges(previous.current, buildTimeline(state, turns))),
-    [state, turns],
-  );
+  const exchanges = useServices().timeline(state, turns);
   const ready = state !== undefined || (started && key === undefined);
   return { exchanges, history: ready ? 'ready' : failed ? 'unavailable' : 'loading' };
 }

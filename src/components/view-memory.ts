@@ -1,0 +1,24 @@
+import { useStore } from 'zustand';
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import type { ChatClient } from '../client/chat-client.ts';
+import { useChatClient } from '../hooks/chat-provider.tsx';
+import { useConversationKey } from '../hooks/use-stores.ts';
+
+const memories = new WeakMap<ChatClient, StoreApi<Record<string, unknown>>>();
+
+export function memoryOf(client: ChatClient) {
+  if (!memories.has(client))
+    memories.set(
+      client,
+      createStore(() => ({})),
+    );
+  return memories.get(client)!;
+}
+
+/** Like `useState`, but it outlasts the component, which leaves the page with its conversation or its row. */
+export function useRemembered<T>(name: string, initial: T): [T, (value: T) => void] {
+  const memory = memoryOf(useChatClient());
+  const key = `${useConversationKey()}\n${name}`;
+  const value = useStore(memory, (all) => (key in all ? (all[key] as T) : initial));
+  return [value, (next) => memory.setState({ [key]: next })];
+}
