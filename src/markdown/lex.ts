@@ -8,6 +8,8 @@ const MOST_READS = 30;
 /** The lexer may search the rest of a paragraph at each mark, so their number is bounded. */
 const MOST_MARKS = 1000;
 const MARK = /[*_~[<`\\@$]/g;
+/** The lexer reads a bare address again for each closing mark that it trims off. */
+const ENDLESS_ADDRESS = /(?::\/\/|www\.)\S{4000}/;
 
 const CJK = /[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\uffee\u{20000}-\u{3ffff}]/u;
 const cjk = cjkFriendly().tokenizer!;
@@ -55,7 +57,7 @@ class BoundedLexer extends Lexer {
   }
 
   override inlineTokens(source: string, tokens: Token[] = []) {
-    if ((source.match(MARK)?.length ?? 0) <= MOST_MARKS) {
+    if ((source.match(MARK)?.length ?? 0) <= MOST_MARKS && !ENDLESS_ADDRESS.test(source)) {
       return this.bounded(source, () => super.inlineTokens(source, tokens));
     }
     tokens.push({ type: 'literal', raw: source });

@@ -3,7 +3,7 @@ import { useDecode } from './entities.ts';
 import type { MarkdownLabels, MarkdownOptions, Settings } from './options.ts';
 import { createParser, type Piece } from './parse.ts';
 import { render } from './render.tsx';
-import { split } from './split.ts';
+import { MANY, split } from './split.ts';
 
 export type { MarkdownComponents, MarkdownLabels, MarkdownOptions } from './options.ts';
 
@@ -16,13 +16,13 @@ export interface MarkdownProps extends MarkdownOptions {
   streaming?: boolean;
 }
 
-/** Characters shown in the first render, which holds any ordinary reply whole, and in each one after it. */
-const FIRST_SLICE = 30_000;
+/** A text of up to this many characters, as any ordinary reply is, shows whole in its first render. */
+const AT_ONCE = 30_000;
 const SLICE = 8000;
 
 /** The pieces to show now. More follow, with a pause for the browser between slices. */
 function useSlices(sources: string[]): string[] {
-  const [reach, setReach] = useState(FIRST_SLICE);
+  const [reach, setReach] = useState(() => (sources.join('').length > AT_ONCE ? SLICE : AT_ONCE));
   let count = 0;
   let length = 0;
   while (count < sources.length && length < reach) length += sources[count++]!.length;
@@ -46,14 +46,16 @@ function shallowEqual(a: object = {}, b: object = {}): boolean {
 }
 
 const Block = memo(
-  function Block({ piece, ...settings }: Settings & { piece: Piece }) {
-    const decode = useDecode(piece.source);
-    if (piece.tokens) return <>{render(piece.tokens, settings, decode)}</>;
-    return (
+  function Block({ piece, far, ...settings }: Settings & { piece: Piece; far: boolean }) {
+    const decode = useDecode(piece.source + piece.definitions);
+    const content = piece.tokens ? (
+      render(piece.tokens, settings, decode)
+    ) : (
       <p className="turnwise-plain" dir="auto">
         {piece.source.trimEnd()}
       </p>
     );
+    return far ? <div className="turnwise-far">{content}</div> : <>{content}</>;
   },
   // Options written inline are new at each render, and must not redraw every block.
   (a, b) =>
@@ -74,7 +76,7 @@ export const Markdown = memo(function Markdown({ text, streaming = false, ...set
   return (
     <div className="turnwise-markdown" aria-busy={!whole || undefined}>
       {pieces.map((piece, index) => (
-        <Block key={index} piece={piece} {...settings} />
+        <Block key={index} piece={piece} far={index >= MANY} {...settings} />
       ))}
     </div>
   );

@@ -48,6 +48,7 @@ export const math: MarkdownMath = {
           className="turnwise-math"
           dir="ltr"
           data-display={display || undefined}
+          // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- A keyboard must be able to scroll it.
           tabIndex={display ? 0 : undefined}
         >
           {formula}

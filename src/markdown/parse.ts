@@ -7,6 +7,8 @@ export interface Piece {
   source: string;
   /** Absent when the source is shown as plain text. */
   tokens: Token[] | undefined;
+  /** The link definitions that the source may use, as text. */
+  definitions: string;
   /** The depths of the headings still open after this piece. */
   outline: number[];
 }
@@ -34,7 +36,6 @@ const noLinks = () => Object.create(null) as Links;
 export function createParser(math?: MarkdownMath) {
   let known = new Map<string, Piece>();
   let definitions = new Map<string, Links>();
-  let lastLinks = '';
 
   function findLinks(sources: string[]): Links {
     const found = new Map<string, Links>();
@@ -53,17 +54,16 @@ export function createParser(math?: MarkdownMath) {
     const links = findLinks(sources);
     const linksKey = JSON.stringify(links);
     const before = known;
-    const linksChanged = linksKey !== lastLinks;
     known = new Map();
-    lastLinks = linksKey;
 
     let outline: number[] = [];
     return sources.map((source) => {
       const key = `${outline.join('')} ${source}`;
-      let piece = linksChanged && source.includes('[') ? undefined : before.get(key);
-      if (!piece) {
+      const usable = source.includes('[') ? linksKey : '';
+      let piece = before.get(key);
+      if (piece?.definitions !== usable) {
         const tokens = lex(source, links, math);
-        piece = { source, tokens, outline: numberHeadings(tokens ?? [], outline) };
+        piece = { source, tokens, definitions: usable, outline: numberHeadings(tokens ?? [], outline) };
       }
       known.set(key, piece);
       outline = piece.outline;

@@ -5,7 +5,7 @@ export const TABLE_RULE = /^(?=.*\|)(?=[^-]*-)[ \t|:-]+$/;
 /** A list, table or paragraph beyond this many characters continues in a new piece. */
 const LONGEST = 12_000;
 /** After this many pieces small blocks share one, so that the pieces stay few. */
-const MANY = 200;
+export const MANY = 200;
 const SHARED = 2000;
 
 /**
@@ -27,7 +27,7 @@ export function split(text: string): string[] {
     } else {
       const flush = /^\S/.test(line);
       const item = ITEM.test(line);
-      const fence = (flush || !inList) && FENCE.exec(line)?.[1];
+      const fence: string | undefined = flush || !inList ? FENCE.exec(line)?.[1] : undefined;
       if (afterBlank || item || fence) tableHead = '';
 
       const starts = afterBlank && !(inList && item) && (pieces.length < MANY || piece.length > SHARED);
