@@ -52,7 +52,7 @@ async function saveBaseline(
   if (checkGate(others, state.activeRun !== undefined, settings())) {
     throw new BackendError('busy', 'The conversation became busy before the message left.');
   }
-  turns.save([...others.map(movePast), { ...turn, baseline: takeBaseline(state, others) }]);
+  turns.save([...others.map(movePast), { ...turn, baseline: takeBaseline(turn, state, others) }]);
   return true;
 }
 

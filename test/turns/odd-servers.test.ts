@@ -88,3 +88,15 @@ test('a snapshot keeps its identity until something changes', async () => {
   await send();
   expect(now().turns).toHaveLength(1);
 });
+
+test('a run whose question was compacted away before it started does not lend its outcome', async () => {
+  const { sim, send, seen } = await setUp({
+    policy: 'interrupt',
+    sim: { startDelayMs: 1500, policy: 'interrupt' },
+  });
+  sim.sendAsOtherClient(KEY, 'Other');
+  sim.compact(KEY, 0);
+  await send('Hi', 5_000);
+  expect(seen).not.toContain('cancelled');
+  expect(seen.at(-1)).toBe('completed');
+});
