@@ -1,0 +1,17 @@
+import { createElement } from 'react';
+import { AddonPanel } from 'storybook/internal/components';
+import { addons, types } from 'storybook/manager-api';
+import { BrandPanel } from './brand/panel.tsx';
+
+const PANEL = 'turnwise/theme-editor';
+
+addons.setConfig({ selectedPanel: PANEL });
+
+addons.register('turnwise', () => {
+  addons.add(PANEL, {
+    type: types.PANEL,
+    title: 'Theme editor',
+    render: ({ active = false }) =>
+      createElement(AddonPanel, { active, children: createElement(BrandPanel) }),
+  });
+});

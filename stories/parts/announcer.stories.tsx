@@ -1,0 +1,33 @@
+import type { Meta, StoryObj } from '@storybook/react-vite';
+import { Announcer } from 'turnwise';
+import { advance, reads, script, sees, send } from '../support/actions.ts';
+import { QUESTION, REPLY } from '../support/content.ts';
+import { inRoot, onStage, padded, scene, staged } from '../support/staged.tsx';
+
+export default {
+  title: 'Parts/Announcer',
+  component: Announcer,
+  decorators: [padded, inRoot, onStage],
+  parameters: { height: 'auto' },
+  play: staged,
+} satisfies Meta<typeof Announcer>;
+
+type Story = StoryObj<typeof Announcer>;
+
+export const NewReply: Story = {
+  render: (args) => (
+    <>
+      <p>There is nothing to see: the announcer gives each new reply to screen readers.</p>
+      <Announcer {...args} />
+    </>
+  ),
+  parameters: scene({
+    actions: [
+      script({ reply: REPLY }),
+      send(QUESTION),
+      sees('[data-activity=active]'),
+      advance(1_000),
+      reads(REPLY),
+    ],
+  }),
+};

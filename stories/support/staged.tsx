@@ -1,0 +1,69 @@
+import type { Decorator, StoryContext } from '@storybook/react-vite';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { ChatProvider, useChatClient } from 'turnwise';
+import { perform, until, type Action } from './actions.ts';
+import { StoryChat, StoryRoot, type ChatLook } from './appearance.tsx';
+import { createStage, type Setup } from './stage.ts';
+
+/** A set-up, and the actions that lead from it to the state on show. */
+export interface Scene extends Setup {
+  actions?: readonly Action[];
+}
+
+/**
+ * Provides a client in the scene's state. It acts by itself, with no play function or loader, so the
+ * state is there on docs pages too, and outlasts a change in the toolbar.
+ */
+export function Staged({ scene, children }: { scene: Scene; children: ReactNode }) {
+  const [{ stage, actions }] = useState(() => ({ stage: createStage(scene), actions: scene.actions ?? [] }));
+  const [outcome, setOutcome] = useState<'acting' | 'ready' | Error>('acting');
+  const screen = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    perform(actions, stage, screen.current!).then(() => setOutcome('ready'), setOutcome);
+  }, [stage, actions]);
+  const failed = outcome instanceof Error;
+  return (
+    <div ref={screen} className="story-stage" data-stage={failed ? 'failed' : outcome}>
+      {failed && <p className="story-error">{outcome.message}</p>}
+      <ChatProvider client={stage.client}>{children}</ChatProvider>
+    </div>
+  );
+}
+
+/** The whole chat, on the nearest stage. */
+export function StagedChat(props: ChatLook) {
+  return <StoryChat {...props} client={useChatClient()} />;
+}
+
+/** Puts a story on the stage of its `scene` parameter. */
+export const onStage: Decorator = (Story, { parameters }) => (
+  <Staged scene={parameters.scene ?? {}}>
+    <Story />
+  </Staged>
+);
+
+/** Puts a part inside `ChatRoot`, with the props of its `root` parameter. List it before `onStage`. */
+export const inRoot: Decorator = (Story, { parameters }) => (
+  <StoryRoot {...parameters.root}>
+    <Story />
+  </StoryRoot>
+);
+
+/** Gives a part the room that the transcript would. */
+export const padded: Decorator = (Story) => (
+  <div className="story-padded">
+    <Story />
+  </div>
+);
+
+/** A story's parameters, checked against `Scene`. */
+export const scene = (given: Scene) => ({ scene: given });
+
+/** Waits for every stage of a story, and fails if one of their assertions did. */
+export async function staged({ canvasElement }: Pick<StoryContext, 'canvasElement'>) {
+  const find = (selector: string) => [...canvasElement.querySelectorAll(selector)];
+  const acting = () => find('[data-stage]').length === 0 || find('[data-stage=acting]').length > 0;
+  await until('a stage still acting', acting, false, 25_000);
+  const errors = find('.story-error').map(({ textContent }) => textContent);
+  if (errors.length > 0) throw new Error(errors.join('\n'));
+}
