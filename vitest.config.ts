@@ -56,7 +56,14 @@ export default defineConfig({
         extends: true,
         plugins: [storybookTest({ configDir: '.storybook' })],
         optimizeDeps: prebundle('stories/**/*.{ts,tsx}', '.storybook/preview.tsx'),
-        test: { name: 'stories', browser: inChromium(), sequence: { groupOrder: 2 }, testTimeout: 30_000 },
+        test: {
+          name: 'stories',
+          // Stories share no state, and loading Storybook for each file takes longer than most of them.
+          isolate: false,
+          browser: inChromium(),
+          sequence: { groupOrder: 2 },
+          testTimeout: 30_000,
+        },
       },
     ],
   },

@@ -19,7 +19,7 @@ export function Frame({ context, children }: { context: StoryContext; children: 
   const width = globals.width === 'fill' ? undefined : globals.width;
   const height = parameters.height ?? (viewMode === 'docs' ? 480 : '100dvh');
   return (
-    <div className="story-page" data-view={viewMode} style={{ colorScheme: theme ?? 'light dark' }}>
+    <div className="story-page" data-view={viewMode} data-theme={theme}>
       <div className="story-frame" style={{ width, height, ...variablesOf(readBrand(globals.brand)) }}>
         <AppearanceContext value={appearance}>{children}</AppearanceContext>
       </div>

@@ -7,9 +7,29 @@ import { answered, EMPTY, LOADING, MARKDOWN, refusedWith, SUGGESTIONS } from './
 import { onStage, scene, staged, StagedChat } from './support/staged.tsx';
 import { sceneOf } from './turns/cases.ts';
 
+/** The stage makes the client, so a control for one of its options would do nothing. */
+const CLIENT_OPTIONS = [
+  'client',
+  'backend',
+  'conversationKey',
+  'userId',
+  'storage',
+  'patienceMs',
+  'sendTimeoutMs',
+  'requestTimeoutMs',
+  'polling',
+  'maxMessageLength',
+  'allowDismiss',
+  'policy',
+  'sendWhileBusy',
+];
+
 export default {
   title: 'Chat',
   component: Chat,
+  argTypes: Object.fromEntries(
+    CLIENT_OPTIONS.map((name) => [name, { control: false as const, table: { category: 'Client' } }]),
+  ),
   decorators: [onStage],
   render: (args) => <StagedChat {...(args as ChatLook)} />,
   play: staged,

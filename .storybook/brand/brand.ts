@@ -65,7 +65,8 @@ export function variablesOf(brand: Brand): Record<string, string> {
   return variables;
 }
 
+/** On the chat itself: a bundler that rewrites `light-dark()` makes it follow the element it is written on. */
 export function cssOf(brand: Brand): string {
   const lines = Object.entries(variablesOf(brand)).map(([name, value]) => `  ${name}: ${value};\n`);
-  return lines.length > 0 ? `:root {\n${lines.join('')}}` : '';
+  return lines.length > 0 ? `.turnwise-root {\n${lines.join('')}}` : '';
 }

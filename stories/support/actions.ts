@@ -26,7 +26,7 @@ export async function perform(actions: readonly Action[], stage: Stage, screen: 
   for (const action of actions) await action(stage, screen);
 }
 
-/** The client draws a turn's id at random, and "Details" shows it. */
+/** The client draws a turn's id at random, which would change any story that shows it. */
 async function withStableId(id: number, makeTurn: () => Promise<unknown>) {
   crypto.getRandomValues = (bytes) => (new Uint8Array(bytes.buffer).fill(id), bytes);
   await makeTurn().finally(() => Reflect.deleteProperty(crypto, 'getRandomValues'));

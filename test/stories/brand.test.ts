@@ -47,7 +47,7 @@ test('values in the address that are no colour, font or radius are ignored', () 
 
 test('the CSS has only what was changed, and keeps the other theme’s default', () => {
   expect(cssOf({ 'light-accent': '#aa0000', radius: 0 })).toBe(
-    `:root {\n  --turnwise-accent: light-dark(#aa0000, ${DEFAULTS.accent.dark});\n  --turnwise-radius: 0px;\n}`,
+    `.turnwise-root {\n  --turnwise-accent: light-dark(#aa0000, ${DEFAULTS.accent.dark});\n  --turnwise-radius: 0px;\n}`,
   );
 });
 
