@@ -1,0 +1,118 @@
+import type { Locale } from './locale.ts';
+
+/** French, addressing the reader as “vous”. Model-written; not reviewed by a native speaker. */
+export const fr: Locale = {
+  lang: 'fr',
+  dir: 'ltr',
+  strings: {
+    transcript: 'Conversation',
+    you: 'Vous',
+    assistant: 'Assistant',
+    loading: 'Chargement de la conversation…',
+    details: 'Détails',
+    unreadableMessage: 'Impossible de lire ce message.',
+    unsupportedPart: 'Une partie de ce message ne peut pas être affichée ici.',
+    unavailable: 'Impossible de charger cette conversation.',
+    greeting: 'Comment puis-je vous aider\u00a0?',
+    suggestions: 'Suggestions',
+    jump: 'Aller au dernier message',
+    reasoning: 'Raisonnement',
+    sources: 'Sources',
+    image: 'Image',
+    file: 'Fichier',
+
+    copy: 'Copier la réponse',
+    copied: 'Copié',
+    copyFailed: 'Copie impossible',
+    'feedback.up': 'Bonne réponse',
+    'feedback.down': 'Mauvaise réponse',
+    'feedback.failed': 'Nous ne pouvons pas confirmer que votre avis a été enregistré.',
+
+    'markdown.copyCode': 'Copier le code',
+    'markdown.code': 'Code',
+    'markdown.table': 'Tableau',
+    'markdown.loadImage': 'Charger l’image depuis {host}',
+    'markdown.taskDone': 'Fait',
+    'markdown.taskOpen': 'Non fait',
+
+    'announce.reply': 'Assistant\u00a0: {text}',
+    'announce.long-reply': 'Assistant\u00a0: {text}… La suite se trouve dans la conversation.',
+    'announce.completed': 'La réponse est terminée.',
+    'announce.online': 'Connexion rétablie.',
+
+    message: 'Message',
+    placeholder: 'Écrivez un message…',
+    send: 'Envoyer',
+
+    'held.empty': 'Écrivez d’abord un message.',
+    'held.too-long': 'Ce message dépasse la limite de {limit} caractères.',
+    'held.starting': 'Le chat démarre.',
+    'held.turn-open': 'Vous pourrez envoyer ceci une fois l’issue de votre dernier message connue.',
+    'held.turn-unknown': 'Choisissez d’abord quoi faire de votre dernier message.',
+    'held.conversation-active': 'Vous pourrez envoyer ceci quand l’assistant aura terminé.',
+    'held.other-tab': 'Un autre onglet est en train d’envoyer un message.',
+    'held.turn-changed': 'Il y a du nouveau sur ce message, il n’a donc pas été renvoyé.',
+    'held.no-contact': 'Nous ne parvenons toujours pas à joindre l’assistant.',
+
+    'activity.working': 'L’assistant travaille…',
+    'activity.other': 'L’assistant traite un autre message.',
+
+    'status.sending': 'Envoi en cours…',
+    'status.accepted': 'Envoyé. En attente de l’assistant…',
+    'status.queued': 'En attente de la fin de la réponse en cours.',
+    'status.running': 'Réponse en cours…',
+    'status.needs-action': 'En attente de la fin d’une étape.',
+    'status.failed': 'L’assistant n’a pas pu répondre.',
+    'status.cancelled': 'L’assistant a été arrêté avant d’avoir terminé.',
+    'status.timed-out': 'L’assistant a dépassé le temps imparti.',
+    'status.not-sent': 'Non envoyé\u00a0: {cause}',
+    'status.sent-again': 'Vous l’avez renvoyé.',
+
+    'checking.no-response': 'Nous vérifions si votre message est arrivé…',
+    'checking.not-in-history': 'Nous vérifions si votre message figure dans la conversation…',
+    'checking.delivered': 'Votre message est arrivé. Nous vérifions ce qu’il est devenu…',
+    'checking.reply-shown': 'Nous vérifions si cette réponse est terminée…',
+    'checking.no-contact': 'Tentative de reconnexion pour vérifier où en est votre message…',
+
+    'unknown.no-response': 'Nous ne savons pas si votre message est arrivé.',
+    'unknown.not-in-history':
+      'Votre message a été reçu, mais il ne figure pas dans la conversation. Nous ne savons pas s’il recevra une réponse.',
+    'unknown.delivered': 'Votre message est arrivé, mais nous ne savons pas ce qu’il est devenu.',
+    'unknown.reply-shown': 'Nous ne pouvons pas confirmer que cette réponse est terminée.',
+    'unknown.no-contact':
+      'La connexion a été perdue, nous ne savons donc pas ce qu’est devenu votre message.',
+    'unknown.followed': 'Réponse reçue\u00a0; son état final n’est plus disponible.',
+
+    'reply.cut-off': 'Cette réponse a été tronquée.',
+    'reply.filtered': 'Cette réponse a été arrêtée par un filtre de contenu.',
+    'reply.interrupted': 'Cette réponse a été interrompue.',
+    'reply.no-reply': 'L’assistant a terminé sans répondre.',
+
+    'cause.offline': 'vous êtes hors ligne.',
+    'cause.unreachable': 'nous n’avons pas pu joindre le service de chat.',
+    'cause.server-error': 'le service de chat rencontre un problème.',
+    'cause.bad-response':
+      'la réponse du service de chat est illisible. Son adresse est peut-être incorrecte.',
+    'cause.interrupted': 'le chat a été fermé avant l’envoi.',
+    'cause.denied': 'le service de chat n’a pas accepté vos identifiants ou la clé de ce site.',
+    'cause.not-found': 'cette conversation est introuvable.',
+    'cause.wrong-address': 'il n’y a pas de service de chat à l’adresse utilisée par ce site.',
+    'cause.rate-limited': 'il y a eu trop de requêtes. Patientez un instant.',
+    'cause.busy': 'l’assistant était occupé par un autre message.',
+    'cause.too-large': 'le message est trop volumineux pour le service de chat.',
+    'cause.rejected': 'le service de chat a refusé la demande.',
+    'cause.misconfigured': 'ce chat n’est pas configuré correctement.',
+
+    'contact.lost': 'Reconnexion en cours\u00a0: {cause}',
+    'contact.denied': 'Indisponible\u00a0: {cause}',
+
+    'action.check-again': 'Vérifier à nouveau',
+    'action.send-again': 'Renvoyer',
+    'action.dismiss': 'Continuer quand même',
+    'action.edit': 'Modifier',
+    'action.retry': 'Réessayer maintenant',
+    'action.new-conversation': 'Nouvelle conversation',
+    mayDuplicate: 'Si vous le renvoyez, il risque d’arriver deux fois.',
+    noNews: 'Vérifié à l’instant. Rien n’a changé.',
+  },
+};
