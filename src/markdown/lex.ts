@@ -11,6 +11,9 @@ const MARK = /[*_~[<`\\@$]/g;
 /** The lexer reads a bare address again for each closing mark that it trims off. */
 const ENDLESS_ADDRESS = /(?::\/\/|www\.)\S{4000}/;
 
+/** Angle brackets say where an address ends. With a space inside them, a guess at its end would be wrong. */
+const BROKEN_ADDRESS = /^<(?=[^<> \n]* ) ?https?:[^<>\n]*>/;
+
 const CJK = /[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\uffee\u{20000}-\u{3ffff}]/u;
 const cjk = cjkFriendly().tokenizer!;
 
@@ -23,7 +26,7 @@ class ChatTokenizer extends Tokenizer {
 
   // Unlike the original, a tag does not change how the text after it is read.
   override tag(source: string) {
-    const raw = this.rules.inline.tag.exec(source)?.[0];
+    const raw = (this.rules.inline.tag.exec(source) ?? BROKEN_ADDRESS.exec(source))?.[0];
     return raw ? ({ type: 'html', raw } as Tokens.Tag) : undefined;
   }
 

@@ -10,9 +10,11 @@ export function parseUrl(address: string, base?: string): URL | undefined {
   }
 }
 
-/** The address, if it is relative or uses http, https, mailto or tel. */
+/** The address, if it is relative or uses http, https, mailto, tel, sms, irc or xmpp. */
 export function safeLink(href: string): string | undefined {
-  return /^(https?|mailto|tel):$/.test(parseUrl(href, BASE)?.protocol ?? '') ? href : undefined;
+  return /^(https?|mailto|tel|sms|ircs?|xmpp):$/.test(parseUrl(href, BASE)?.protocol ?? '')
+    ? href
+    : undefined;
 }
 
 /** Whether the address names a web host. */

@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { show } from './show.tsx';
 
 const DELIBERATE = {
-  'a scheme that is not allowed': [596, 598, 599, 601],
-  'a bare address is a link': [602, 608, 611, 612],
+  'a scheme that is not allowed': [598, 599, 601],
+  'a bare address is a link': [611, 612],
 };
 
 const BLOCK = /\s*(<\/?(?:p|h\d|ul|ol|li|blockquote|pre|hr|br)\b[^>]*>)\s*/g;
