@@ -4,6 +4,7 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { findChromium } from './scripts/chromium.js';
 import { alias } from './scripts/entries.js';
+import { react18 } from './test/rendering/react-18/alias.js';
 
 const inChromium = () => ({
   enabled: true,
@@ -35,6 +36,25 @@ export default defineConfig({
           name: 'dom',
           include: ['test/**/*.test.tsx'],
           environment: 'jsdom',
+          setupFiles: ['test/setup-dom.ts'],
+          testTimeout: 30_000,
+        },
+      },
+      {
+        extends: true,
+        // Only what Vite loads follows an alias, so whatever imports React is inlined, as an ES module.
+        resolve: {
+          alias: [
+            ...react18,
+            { find: /^@testing-library\/react$/, replacement: '$&/dist/@testing-library/react.esm.js' },
+          ],
+        },
+        test: {
+          name: 'react-18',
+          include: ['test/{chat,rendering}/*.test.tsx'],
+          environment: 'jsdom',
+          env: { REACT_MAJOR: '18' },
+          server: { deps: { inline: ['zustand', '@tanstack/react-query', '@testing-library/react'] } },
           setupFiles: ['test/setup-dom.ts'],
           testTimeout: 30_000,
         },

@@ -1,0 +1,137 @@
+import { fireEvent, screen } from '@testing-library/react';
+import { vi } from 'vitest';
+import {
+  advance,
+  disconnect,
+  draft,
+  otherDeviceSends,
+  reads,
+  reconnect,
+  script,
+  sees,
+  send,
+  sendAgain,
+  shows,
+} from '../../stories/support/actions.ts';
+import { LOADING, refusedWith } from '../../stories/support/content.ts';
+import { CASES, sceneOf } from '../../stories/turns/cases.ts';
+
+// Each state is a scene, as in the stories, with `props` for <Chat>. What the person and the agent
+// write here has no Latin letters, so that any on screen are the kit's.
+
+const click = (key) => async () =>
+  fireEvent.click(await screen.findByRole('button', { name: `⟦${key}⟧` }, { timeout: 20_000 }));
+const submit = (_, page) => fireEvent.submit(page.querySelector('form'));
+const clipboard = (writeText) => () => vi.stubGlobal('navigator', { clipboard: { writeText } });
+const refuse = () => Promise.reject(new Error('Refused'));
+const text = (words) => ({ type: 'text', text: words });
+
+/** Goes on from a turn's status. */
+function after(name, ...actions) {
+  const scene = sceneOf(name);
+  return { ...scene, actions: [...scene.actions, ...actions] };
+}
+
+/** A history of one reply, with fields that the simulator cannot give. */
+function replied(fields, ...actions) {
+  const messages = [{ id: '1', sequence: '1', role: 'assistant', parts: [text('Да')], ...fields }];
+  return {
+    backend: (simulated) => ({ ...simulated, readConversation: async () => ({ messages }) }),
+    actions: [sees('[data-role=assistant]'), ...actions],
+  };
+}
+
+function scrollUp(_, page) {
+  const box = page.querySelector('.turnwise-transcript');
+  Object.defineProperty(box, 'scrollHeight', { value: 1_000 });
+  for (const scrollTop of [500, 0]) fireEvent.scroll(box, { target: { scrollTop } });
+}
+
+const MARKDOWN = '| 1 |\n| - |\n| 2 |\n\n- [x] 1\n- [ ] 2\n\n```\n1\n```\n\n![](https://127.0.0.1/1)';
+
+export const STATES = {
+  // The stories' own tests keep these cases complete.
+  ...Object.fromEntries(Object.keys(CASES).map((name) => [`a turn that is ${name}`, sceneOf(name)])),
+
+  'the welcome': { conversation: null, props: { suggestions: ['Да'] }, actions: [sees('.turnwise-welcome')] },
+  loading: LOADING,
+  'a refusal to read': refusedWith(403, 'denied'),
+  'contact lost and regained': {
+    actions: [disconnect('offline'), sees('[data-contact=lost]'), reconnect, sees('[data-contact=online]')],
+  },
+  'scrolled away': replied({}, scrollUp, sees('.turnwise-jump')),
+
+  'an empty message': { actions: [submit] },
+  'too long a message': {
+    chat: { maxMessageLength: 1 },
+    actions: [draft('Да'), sees('[data-held=too-long]')],
+  },
+  'a run of another device': { actions: [otherDeviceSends('Да'), sees('[data-held=conversation-active]')] },
+  'another tab that is sending': {
+    chat: { storage: 'local' },
+    actions: [
+      () => vi.stubGlobal('navigator', { locks: { request: async (_name, _options, hold) => hold(null) } }),
+      draft('Да'),
+      sees('.turnwise-composer:not([data-held])'),
+      submit,
+      sees('.turnwise-announcer p'),
+    ],
+  },
+
+  'a check with no news': after('unknown/no-response', click('action.check-again'), reads('⟦noNews⟧')),
+  'a check with no contact': after(
+    'unknown/no-contact',
+    click('action.check-again'),
+    reads('⟦held.no-contact⟧'),
+  ),
+  'a message sent again': after('unknown/no-response', sendAgain, shows('running')),
+  'a doubt that ends well': {
+    ...after('checking/delivered', advance(2_000), shows('completed')),
+    simulator: { startDelayMs: 1_000, agent: () => ({ reply: 'Да' }) },
+  },
+  'a long reply': {
+    actions: [
+      script({ reply: 'Да '.repeat(500) }),
+      send('Да'),
+      shows('running'),
+      advance(1_000),
+      shows('completed'),
+    ],
+  },
+
+  'an unreadable message': replied({ parts: [], unreadable: true }),
+  'every kind of part': replied({
+    parts: [
+      { type: 'reasoning', text: 'Да' },
+      { type: 'image', url: 'https://127.0.0.1/1' },
+      { type: 'file' },
+      { type: 'source', url: 'https://127.0.0.1/2' },
+      { type: 'data', name: 'chart', data: 1 },
+      { type: 'unsupported' },
+    ],
+  }),
+  markdown: replied({ parts: [text(MARKDOWN)] }),
+  'copied code': replied(
+    { parts: [text(MARKDOWN)] },
+    clipboard(async () => {}),
+    click('markdown.copyCode'),
+    reads('⟦copied⟧'),
+  ),
+  'code that was not copied': replied(
+    { parts: [text(MARKDOWN)] },
+    clipboard(refuse),
+    click('markdown.copyCode'),
+    reads('⟦copyFailed⟧'),
+  ),
+  'a copied reply': replied(
+    {},
+    clipboard(async () => {}),
+    click('copy'),
+    sees('.turnwise-announcer p'),
+  ),
+  'a reply that was not copied': replied({}, clipboard(refuse), click('copy'), sees('.turnwise-note')),
+  'a rating that may be lost': {
+    ...replied({}, click('feedback.up'), sees('.turnwise-note')),
+    props: { onFeedback: refuse },
+  },
+};
