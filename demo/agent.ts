@@ -1,4 +1,5 @@
 import type { Question, RunScript } from 'turnwise/testing';
+import { ANSWERS } from './answers.ts';
 
 const MOST_QUOTED = 200;
 
@@ -10,5 +11,6 @@ export function answer({ text }: Question): RunScript {
     durationMs: 1_500,
     reply: `I am a scripted agent, not a model. You said: “${quoted}”`,
     partial: 'I am a scripted agent, and I was about to',
+    ...ANSWERS.get(text.trim()),
   };
 }

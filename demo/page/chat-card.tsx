@@ -1,7 +1,10 @@
-import { Chat, useChatClient } from 'turnwise';
+import { useState } from 'react';
+import { Chat, useChatClient, type Feedback } from 'turnwise';
+import { ANSWERS } from '../answers.ts';
 
 export function ChatCard() {
   const client = useChatClient();
+  const [rating, setRating] = useState<Feedback['rating']>();
   return (
     <section className="card chat" aria-labelledby="chat">
       <header>
@@ -12,7 +15,17 @@ export function ChatCard() {
           Start over
         </button>
       </header>
-      <Chat client={client} />
+      <Chat
+        client={client}
+        greeting="Hello. What shall we try?"
+        suggestions={[...ANSWERS.keys()]}
+        onFeedback={(feedback) => setRating(feedback.rating)}
+        footer={
+          rating
+            ? `The page got your thumbs ${rating}. It goes no further.`
+            : 'Replies come from a script, not a model.'
+        }
+      />
     </section>
   );
 }

@@ -59,7 +59,7 @@ export const Announcer = forwardRef<HTMLElement, AnnouncerProps>(function Announ
   const ownRef = useRef<HTMLElement>(null);
   useLayoutEffectInBrowser(() => void (ownRef.current && Object.assign(ownRef.current.style, UNSEEN)), []);
 
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- Another conversation's history is not news.
+  // Another conversation's history is not news.
   const readNews = useMemo(createNewsReader, [client, key]);
   useEffect(() => {
     for (const line of readNews(exchanges, history === 'ready', words)) announce(client, line);

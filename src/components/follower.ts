@@ -1,7 +1,7 @@
 /** Zoom makes positions fractional, so the end is never met exactly. */
 const SLACK = 8;
-/** Room left above a reply that the reader lands on. */
-const HEADROOM = 24;
+/** Room left above a reply that the reader lands on. More would show a sliver of its question. */
+const HEADROOM = 12;
 
 export type Follower = ReturnType<typeof createFollower>;
 
@@ -36,6 +36,19 @@ export function createFollower(box: HTMLElement, onAway: (away: boolean) => void
     onAway(!following);
   }
 
+  /** Makes `element` the farthest that following goes. */
+  function landAt(element: Element) {
+    noticeScroll();
+    unseen = element;
+  }
+
+  /** What the reader opens is read from its start. A toggle event could come after the resize. */
+  function noticeOpening({ target }: Event) {
+    const summary = (target as Element).closest('details:not([open]) > summary');
+    if (summary) landAt(summary);
+  }
+
+  box.addEventListener('click', noticeOpening);
   box.addEventListener('scroll', noticeScroll, { passive: true });
   // jsdom, where hosts test, has none.
   const observer = typeof ResizeObserver === 'undefined' ? undefined : new ResizeObserver(adjust);
@@ -43,16 +56,13 @@ export function createFollower(box: HTMLElement, onAway: (away: boolean) => void
 
   return {
     adjust,
-    /** Makes `element` the farthest that following goes. */
-    landAt(element: Element | null | undefined) {
-      noticeScroll();
-      unseen = element ?? undefined;
-    },
+    landAt,
     toEnd() {
       [following, unseen, lastTop] = [true, undefined, 0];
       adjust();
     },
-    stop() {
+    stop: () => {
+      box.removeEventListener('click', noticeOpening);
       box.removeEventListener('scroll', noticeScroll);
       observer?.disconnect();
     },

@@ -4,8 +4,9 @@ import { HostContent } from './host-content.tsx';
 import { useWords } from './use-words.ts';
 import { useView } from './view-options.ts';
 
+/** Its line breaks are content, so they hold with no stylesheet. */
 export const PlainText = ({ text }: { text: string }) => (
-  <p className="turnwise-text" dir="auto">
+  <p className="turnwise-text" dir="auto" style={{ whiteSpace: 'pre-wrap' }}>
     {text}
   </p>
 );

@@ -9,6 +9,7 @@ export function useFollowing(boxRef: RefObject<HTMLElement | null>, { exchanges,
   const key = useConversationKey();
   const [away, setAway] = useState(false);
   const follower = useRef<Follower>(undefined);
+  const lastReply = useRef<Element>(undefined);
   const before = useRef({ key, exchanges, history });
 
   useLayoutEffectInBrowser(() => {
@@ -19,16 +20,17 @@ export function useFollowing(boxRef: RefObject<HTMLElement | null>, { exchanges,
   useLayoutEffectInBrowser(() => {
     const was = before.current;
     before.current = { key, exchanges, history };
+    const drawn = [...(boxRef.current?.querySelectorAll('[data-role=assistant]') ?? [])];
+    const lastSeen = lastReply.current;
+    lastReply.current = drawn.at(-1);
     const last = exchanges.at(-1);
     const asked = last?.turn?.status === 'sending' && last.key !== was.exchanges.at(-1)?.key;
     if (asked || key !== was.key || was.history !== 'ready') return follower.current?.toEnd();
 
-    const replied = exchanges.findLast(({ replies }) => replies.length > 0)?.replies.at(-1);
-    const earlier = was.exchanges.findLast(({ replies }) => replies.length > 0)?.replies.at(-1);
-    if (replied?.id !== earlier?.id) {
-      const drawn = boxRef.current?.querySelectorAll('[data-role=assistant]');
-      follower.current?.landAt(drawn?.[drawn.length - 1]);
-    }
+    // Where the last reply has left the page, as in a compaction, only the newest is taken for unseen.
+    const seen = lastSeen ? drawn.indexOf(lastSeen) : -1;
+    const unseen = lastSeen && seen < 0 ? drawn.at(-1) : drawn[seen + 1];
+    if (unseen) follower.current?.landAt(unseen);
     follower.current?.adjust();
   }, [boxRef, key, exchanges, history]);
 

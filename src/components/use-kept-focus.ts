@@ -22,9 +22,11 @@ export function useKeptFocus(rootRef: RefObject<HTMLElement | null>) {
       focused = target as Element;
       observer.observe(root!, { childList: true, subtree: true });
     }
-    // Some browsers report a removal as a blur, just before it happens.
-    const onFocusOut = ({ target }: Event) =>
-      queueMicrotask(() => focused === target && focused.isConnected && observer.disconnect());
+    // Some browsers report a removal as a blur, just before it happens. Leaving the window is one too.
+    const onFocusOut = () =>
+      queueMicrotask(() => {
+        if (focused?.isConnected && focused !== root.ownerDocument.activeElement) observer.disconnect();
+      });
 
     root.addEventListener('focusin', onFocusIn);
     root.addEventListener('focusout', onFocusOut);

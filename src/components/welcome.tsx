@@ -1,6 +1,7 @@
 import { forwardRef, type ReactNode } from 'react';
 import { useChatClient } from '../hooks/chat-provider.tsx';
 import { useGate } from '../hooks/use-composer.ts';
+import { useChatState } from '../hooks/use-stores.ts';
 import { announce } from './announcer.tsx';
 import { usePart, type PartProps } from './use-part.ts';
 import { useWords } from './use-words.ts';
@@ -22,10 +23,11 @@ export const Welcome = forwardRef<HTMLElement, WelcomeProps>(function Welcome(
   const words = useWords();
   const client = useChatClient();
   const closed = useGate();
+  const limit = useChatState((chat) => chat.rules.maxMessageLength);
 
   async function send(text: string) {
     const { held } = await client.send(text);
-    if (held) announce(client, words(`held.${held}`));
+    if (held) announce(client, words(`held.${held}`, { limit }));
   }
 
   return usePart('div', 'welcome', {

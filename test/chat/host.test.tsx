@@ -46,6 +46,8 @@ test.each([
   const t = await renderChat({ wrapper });
   t.sim.script(script);
   await say('Hi', 5000);
+  // The reply's announcement leaves the page.
+  await wait(10_000);
   expect(onRender).toHaveBeenCalled();
   onRender.mockClear();
   expect(await readsIn(t, 60_000)).toBeGreaterThan(3);

@@ -1,7 +1,7 @@
 import { fireEvent, screen } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { answer, FOREVER, LOST_REQUEST, LOST_RESPONSE } from '../support/chat.ts';
-import { box, bubbles, button, renderChat, say, statuses, wait } from '../support/page.tsx';
+import { box, bubbles, button, renderChat, say, seen, statuses, wait } from '../support/page.tsx';
 
 test('a lost response is checked, then shows the true outcome, with one send and one bubble', async () => {
   const t = await renderChat({ sim: { startDelayMs: 2000 } });
@@ -42,7 +42,7 @@ test('"Check again" reads at once, and "Continue anyway" frees Send and leaves t
   fireEvent.click(button('Check again'));
   await wait();
   expect(t.reads()).toBe(before + 1);
-  expect(screen.getByText(/Nothing has changed/)).toBeInTheDocument();
+  expect(seen(/Nothing has changed/)).toBeInTheDocument();
   fireEvent.click(button('Continue anyway'));
   await say('Next', 3000);
   expect(statuses()).toEqual(['unknown', 'completed']);
@@ -56,7 +56,7 @@ test('a host can take "Continue anyway" away', async () => {
 
 test('a message that was accepted and ignored says that it is not in the conversation', async () => {
   await unknown({}, answer('send', {}));
-  expect(screen.getByText(/isn't in the conversation/)).toBeInTheDocument();
+  expect(seen(/isn't in the conversation/)).toBeInTheDocument();
   expect(bubbles()).toEqual(['user: Hi']);
 });
 
@@ -70,7 +70,7 @@ test('half a reply that ended in an error is shown, and marked once', async () =
   (await renderChat()).sim.script({ reply: 'Half an ans', finishReason: 'error' });
   await say('Hi', 3000);
   expect([statuses(), bubbles()]).toEqual([['incomplete'], ['user: Hi', 'assistant: Half an ans']]);
-  expect(screen.getByText(/cut off/)).toBeInTheDocument();
+  expect(seen(/cut off/)).toBeInTheDocument();
 });
 
 test('during a run only sending is held, and the button says why', async () => {
@@ -93,11 +93,11 @@ test('a message over the limit stays in the box, and the limit is stated', async
   const t = await renderChat({ maxMessageLength: 5 });
   await say('Too long');
   expect([box().value, statuses(), t.sends()]).toEqual(['Too long', [], 0]);
-  expect(screen.getByText(/limit of 5 characters/)).toBeVisible();
+  expect(seen(/limit of 5 characters/)).toBeVisible();
 });
 
 test('a refused key is named on the page', async () => {
   await renderChat({ sim: { auth: { publishableKey: 'pk_1' } } });
   expect(document.querySelector('[data-contact]').dataset.contact).toBe('denied');
-  expect(screen.getByText(/this site's key/)).toBeInTheDocument();
+  expect(seen(/this site's key/)).toBeInTheDocument();
 });

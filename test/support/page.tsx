@@ -9,6 +9,8 @@ import { KEY, startServer } from './chat.ts';
 export const wait = (ms = 0) => act(() => vi.advanceTimersByTimeAsync(ms));
 export const box = () => screen.getByRole('textbox', { name: 'Message' });
 export const button = (name) => screen.getByRole('button', { name });
+/** Finds text on the page, leaving out its echo in the live region. */
+export const seen = (text) => screen.getByText(text, { ignore: '[aria-live] *' });
 export const type = (value) => fireEvent.change(box(), { target: { value } });
 
 const all = (selector) => [...document.querySelectorAll(selector)];

@@ -1,0 +1,62 @@
+import { render } from '@testing-library/react';
+import { createRef } from 'react';
+import * as kit from 'turnwise';
+import { travila } from 'turnwise/travila';
+import { describe, expect, test } from 'vitest';
+import { startServer } from '../support/chat.ts';
+import { wait } from '../support/page.tsx';
+
+const message = { id: 'm1', sequence: '1', role: 'assistant', parts: [{ type: 'text', text: 'Hi' }] };
+const NEEDS = {
+  ExchangeView: () => ({ exchange: { key: 'e1', replies: [message] } }),
+  MessageActions: () => ({ message }),
+  MessageView: () => ({ message }),
+  TurnStatusView: (turn) => ({ turn }),
+};
+const isPart = (name) => /^[A-Z][a-z]/.test(name) && !['Chat', 'ChatProvider', 'BackendError'].includes(name);
+
+/** The conversation is missing and a send has failed, so that every part has something to draw. */
+async function draw(name, props) {
+  localStorage.clear();
+  const backend = travila({ baseUrl: '/api', fetch: startServer().fetch });
+  const client = kit.createChatClient({ backend, conversationKey: 'gone' });
+  const Part = kit[name];
+  function Host() {
+    const [turn] = kit.useTurns();
+    return turn && <Part {...NEEDS[name]?.(turn)} {...props} />;
+  }
+  const { container } = render(
+    <kit.ChatProvider client={client}>
+      <Host />
+    </kit.ChatProvider>,
+  );
+  void client.send('Hi');
+  await wait(1000);
+  return container.firstElementChild;
+}
+
+describe.each(Object.keys(kit).filter(isPart))('%s', (name) => {
+  test('adds a class, and passes on a ref and other props', async () => {
+    const ref = createRef();
+    const element = await draw(name, { ref, className: 'mine', id: 'one' });
+    expect(element.className).toMatch(/^turnwise-[a-z-]+ mine$/);
+    expect([ref.current, element.id]).toEqual([element, 'one']);
+  });
+
+  test('merges into an element given as `render`', async () => {
+    const [ref, inner] = [createRef(), createRef()];
+    const element = await draw(name, { ref, render: <aside ref={inner} className="mine" /> });
+    expect(element.className).toMatch(/^turnwise-[a-z-]+ mine$/);
+    expect([element.tagName, ref.current, inner.current]).toEqual(['ASIDE', element, element]);
+  });
+
+  test('hands its props and state to a function given as `render`', async () => {
+    const ref = createRef();
+    const element = await draw(name, {
+      ref,
+      render: (props, state) => <aside {...props} title={typeof state} />,
+    });
+    expect(element.className).toMatch(/^turnwise-[a-z-]+$/);
+    expect([element.tagName, element.title, ref.current]).toEqual(['ASIDE', 'object', element]);
+  });
+});
