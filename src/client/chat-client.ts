@@ -1,9 +1,12 @@
+import type { Attachment } from '../core/attachment.ts';
 import type { Activity, Contact } from '../core/conversation.ts';
 import type { HoldReason } from '../core/gate.ts';
 import type { Exchange } from '../core/timeline.ts';
 import type { Turn } from '../core/turn.ts';
+import type { RefusedFile } from './files/limits.ts';
 import type { ChatClientOptions } from './options.ts';
 import type { SendResult } from './sender.ts';
+import type { CallAnswer } from './tools/call-address.ts';
 
 /** The conversation on screen, at one moment. */
 export interface ChatSnapshot {
@@ -16,6 +19,7 @@ export interface ChatSnapshot {
   /** Why a send would be held now. */
   held: HoldReason | undefined;
   draft: string;
+  attachments: readonly Attachment[];
 }
 
 /** A chat without a user interface. It serves one user of one backend. */
@@ -30,19 +34,34 @@ export interface ChatClient {
 
   /** Sends `text`, or says why it is held. The draft is left alone. */
   send: (text: string) => Promise<SendResult>;
-  /** Sends the draft, which is emptied only once it is saved as a turn. */
+  /** Sends the draft and its files, which leave the composer only once they are saved as a turn. */
   sendDraft: () => Promise<SendResult>;
   setDraft: (text: string) => void;
+  /** Adds files to the draft, and gives those that are over a limit. */
+  attach: (files: Iterable<File>) => RefusedFile[];
+  removeAttachment: (id: string) => void;
+  /** Reads or uploads a failed file again. */
+  retryAttachment: (id: string) => void;
+  /** Lets the message go without a failed file. The reply is marked. */
+  omitAttachment: (id: string) => void;
+  /** Answers a call that waits for the person. Only the first answer counts. */
+  answerCall: (toolCallId: string, answer: CallAnswer) => Promise<void>;
+  /** Asks the server to stop this browser's run, where the backend can cancel. */
+  stop: () => Promise<void>;
   /** Makes a new turn with an earlier one's content, unless a fresh read brings news of that one. */
   sendAgain: (turnId: string) => Promise<SendResult>;
   /** Reads the conversation now, and tells whether the server answered. */
   checkAgain: () => Promise<boolean>;
   /** Lets the person go on past an `unknown` turn, which keeps its status. */
   dismiss: (turnId: string) => void;
-  /** Moves a `not-sent` turn's content back into the draft. */
+  /** Moves a turn's content back into the draft: one that was not sent, or that had files and ended badly. */
   edit: (turnId: string) => void;
 
   openConversation: (conversationKey: string) => void;
   /** Shows an empty conversation, which the next send creates. */
   newConversation: (options?: { keepDraft?: boolean }) => void;
+  /** Rejects unless the server confirms it. */
+  renameConversation: (conversationKey: string, title: string) => Promise<void>;
+  /** Rejects unless the server confirms it. Its draft moves to a new conversation. */
+  deleteConversation: (conversationKey: string) => Promise<void>;
 }

@@ -1,12 +1,14 @@
 import type { TurnRecord } from '../core/turn.ts';
+import { watchSeen } from './conversation-list.ts';
 import type { Services } from './deliver.ts';
 import { watchOrphans } from './orphans.ts';
-import type { Sender } from './sender.ts';
+import type { Tools } from './tools/connect-tools.ts';
 
 /** Opens the chosen storage and exchanges records with it, until the result is called. */
 export function connectStorage(services: Services): () => void {
-  const { vault, turns, drafts, conversations, poller, settings } = services;
+  const { vault, turns, drafts, records, conversations, poller, settings } = services;
   vault.open(settings().storage);
+  const stopRecords = Object.values(records).map((collection) => collection.connect());
   conversations.connect();
   turns.pushAll();
   const stopDrafts = drafts.connect();
@@ -22,11 +24,12 @@ export function connectStorage(services: Services): () => void {
   return () => {
     stopTurns();
     stopDrafts();
+    stopRecords.forEach((stop) => stop());
   };
 }
 
 /** Polls, looks after turns and tells the host of them, until the result is called. */
-export function connectTurns(services: Services, sender: Sender): () => void {
+export function connectTurns(services: Services, tools: Tools): () => void {
   const { store, conversations, poller, settings } = services;
   const index = () => new Map(store.getState().turns.map((turn) => [turn.id, turn]));
   // Listeners can be told of changes out of order, when one of them makes another.
@@ -41,11 +44,15 @@ export function connectTurns(services: Services, sender: Sender): () => void {
         const was = before.get(turn.id);
         if (turn !== was) conversations.follow(turn, was);
         // Later, so that a host that throws or sends from here cannot upset a change in progress.
-        if (turn.status !== was?.status) queueMicrotask(() => settings().onTurnChange?.(turn));
+        if (turn.status !== was?.status && !turn.withdrawn)
+          queueMicrotask(() => settings().onTurnChange?.(turn));
       }
     }),
     poller.connect(),
-    watchOrphans(services, sender),
+    watchOrphans(services),
+    watchSeen(services),
+    tools.connect(),
+    services.attachments.connect(),
   ];
   return () => stops.forEach((stop) => stop());
 }

@@ -1,4 +1,5 @@
 import { createCalls } from './calls.ts';
+import { createCollection } from './collection.ts';
 import { createDrafts } from './drafts.ts';
 import { createLocks } from './locks.ts';
 import { scopeOf, type Settings } from './options.ts';
@@ -23,11 +24,20 @@ export function createContext(settings: () => Settings) {
       );
   });
   return {
+    scope,
     settings,
     store,
     vault,
     turns: createTurnStore(store, vault),
     drafts: createDrafts(vault),
+    records: {
+      attachments: createCollection(vault, 'attachment'),
+      calls: createCollection(vault, 'call'),
+      conversations: createCollection(vault, 'conversation'),
+      seen: createCollection(vault, 'seen'),
+    },
+    /** The ids of the turns that this very client submitted. */
+    ownTurns: new Set<string>(),
     calls: createCalls(),
     timeline: createTimelineCache(),
     tryLock: createLocks(scope, vault, () => settings().storage === 'local'),

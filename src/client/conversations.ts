@@ -1,7 +1,7 @@
 import type { ConversationSetup } from '../core/backend.ts';
-import type { TurnRecord } from '../core/turn.ts';
+import { hashText, type TurnRecord } from '../core/turn.ts';
 import type { Context } from './context.ts';
-import type { StoredRecord } from './records.ts';
+import type { Attachments } from './files/attachments.ts';
 
 const MOST_CONVERSATIONS = 200;
 const TITLE_LENGTH = 60;
@@ -9,8 +9,11 @@ const TITLE_LENGTH = 60;
 export type Conversations = ReturnType<typeof createConversations>;
 
 /** Which conversation is on screen, and the making of new ones. */
-export function createConversations({ store, vault, turns, drafts, calls, settings }: Context) {
-  const created = new Map<string, StoredRecord<'conversation'>>();
+export function createConversations(
+  { store, vault, turns, drafts, records, calls, settings }: Context,
+  attachments: Attachments,
+) {
+  const created = records.conversations;
   const current = () => store.getState().conversationKey;
 
   function remember() {
@@ -28,39 +31,45 @@ export function createConversations({ store, vault, turns, drafts, calls, settin
     settings().onConversationChange?.(key);
   }
 
-  function keep(key: string, record: StoredRecord<'conversation'>) {
-    created.set(key, record);
-    vault.write('conversation', key, record);
+  function moveDraft(from: string | undefined, to: string | undefined) {
+    drafts.move(from, to);
+    attachments.move(from, to);
   }
 
   async function create(turn: TurnRecord): Promise<string> {
     const { backend, requestTimeoutMs } = settings();
-    const firstLine = turn.content?.text.trim().split('\n', 1)[0] ?? '';
+    const firstLine = turn.content?.text.trim().split('\n', 1)[0] || (turn.content?.files?.[0]?.name ?? '');
     const title = [...firstLine.slice(0, 2 * TITLE_LENGTH)].slice(0, TITLE_LENGTH).join('');
     const { key } = await calls.make(requestTimeoutMs, (call) =>
       backend.createConversation({ ...call, title }),
     );
-    keep(key, { title, createdAt: Date.now() });
-    const oldest = [...created].sort(([, a], [, b]) => b.createdAt - a.createdAt).slice(MOST_CONVERSATIONS);
-    for (const [old] of oldest) if (created.delete(old)) vault.remove('conversation', old);
+    created.set(key, { title, createdAt: Date.now() });
+    created.trim(MOST_CONVERSATIONS, ({ createdAt }) => createdAt);
     // Earlier messages that never left go along, or their text would be out of reach.
     turns.save(turns.in(undefined).map((each) => ({ ...each, conversationKey: key })));
     return key;
   }
 
   async function setUp(key: string) {
-    const { backend, requestTimeoutMs, policy } = settings();
-    const record = vault.read('conversation', key) ?? created.get(key);
-    const setup: ConversationSetup = { policy };
-    const wanted = JSON.stringify(setup);
+    const { backend, requestTimeoutMs, policy, tools = {} } = settings();
+    const record = created.get(key);
     // A host's own conversation is the host's to configure.
-    if (!record || record.setup === wanted) return;
+    if (!record) return;
+    const hasTools = Object.keys(tools).length > 0;
+    const declared = hasTools ? await (await import('./tools/runner.ts')).declareTools(tools) : undefined;
+    const setup: ConversationSetup = { policy, tools: declared ?? (record.hadTools ? [] : undefined) };
+    const wanted = String(hashText(JSON.stringify(setup)));
+    if (record.setup === wanted) return;
+    // A request whose answer is lost may have changed the set-up all the same.
+    const hadTools = record.hadTools || hasTools;
+    created.set(key, { ...record, hadTools, setup: undefined });
     await calls.make(requestTimeoutMs, async (call) => backend.setUpConversation?.(key, setup, call));
-    keep(key, { ...record, setup: wanted });
+    created.set(key, { ...record, hadTools, setup: wanted });
   }
 
   return {
     open,
+    moveDraft,
 
     /** Creates and sets up the turn's conversation. Each step is saved, so a later send resumes it. */
     async prepare(turn: TurnRecord): Promise<string> {
@@ -71,11 +80,6 @@ export function createConversations({ store, vault, turns, drafts, calls, settin
 
     /** Exchanges records with a storage that has just been opened. */
     connect() {
-      for (const key of vault.ids('conversation')) {
-        const record = vault.read('conversation', key);
-        if (record) created.set(key, record);
-      }
-      created.forEach((record, key) => keep(key, record));
       if (current() !== undefined) remember();
       // Someone who has begun a new conversation before storage was allowed stays in it.
       else if (!settings().conversationKey && drafts.get() === '') open(vault.read('current', '')?.key);
@@ -85,7 +89,7 @@ export function createConversations({ store, vault, turns, drafts, calls, settin
     follow(turn: TurnRecord, before: TurnRecord | undefined) {
       const named = turn.sentFrom === '' && turn.conversationKey !== undefined && !before?.conversationKey;
       if (!named || current() !== undefined || !store.getState().started) return;
-      drafts.move(undefined, turn.conversationKey);
+      moveDraft(undefined, turn.conversationKey);
       open(turn.conversationKey);
     },
   };

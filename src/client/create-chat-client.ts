@@ -3,8 +3,10 @@ import { actionsFor, type TurnAction } from '../core/turn-actions.ts';
 import type { ChatClient } from './chat-client.ts';
 import { connectStorage, connectTurns } from './connect.ts';
 import { createContext } from './context.ts';
+import { createListCommands } from './conversation-list.ts';
 import { createConversations } from './conversations.ts';
 import type { Services } from './deliver.ts';
+import { createAttachments } from './files/attachments.ts';
 import { createHistoryCache } from './history-cache.ts';
 import { scopeOf, withDefaults, type ChatClientOptions } from './options.ts';
 import { createPoller } from './poller.ts';
@@ -12,6 +14,8 @@ import { createReader } from './reader.ts';
 import { createSender } from './sender.ts';
 import { createSnapshots } from './snapshots.ts';
 import { rulesOf } from './state.ts';
+import { stop } from './stop.ts';
+import { createTools } from './tools/connect-tools.ts';
 
 const internals = new WeakMap<ChatClient, Services>();
 
@@ -29,8 +33,10 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
   const cache = createHistoryCache();
   const reader = createReader(context, cache);
   const poller = createPoller(context, cache, reader);
-  const conversations = createConversations(context);
-  const services = { ...context, cache, reader, poller, conversations };
+  const attachments = createAttachments(context);
+  const conversations = createConversations(context, attachments);
+  const services = { ...context, cache, reader, poller, conversations, attachments };
+  const tools = createTools(services);
   const sender = createSender(services);
   const { store, turns, drafts, calls, vault } = context;
 
@@ -59,7 +65,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
         calls.open();
         stopStorage = connectStorage(services);
         store.setState({ started: true });
-        stopTurns = connectTurns(services, sender);
+        stopTurns = connectTurns(services, tools);
       }
       // Later, since StrictMode stops and starts again at once.
       return () => (users.delete(user), queueMicrotask(stopIfUnused));
@@ -84,6 +90,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
       if (started && kindOf(settings) !== kindOf(previous)) {
         stopStorage?.();
         vault.clear();
+        attachments.moveBytesFrom(previous.storage);
         store.setState({ started: false });
         stopStorage = connectStorage(services);
         store.setState({ started: true });
@@ -91,13 +98,24 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
     },
 
     ...createSnapshots(services),
+    ...createListCommands(services),
 
     send: (text) => sender.send(text),
     sendDraft() {
       const text = drafts.get(current());
-      return sender.send(text, (key) => drafts.take(key, text));
+      const files = attachments.in(current());
+      return sender.send(text, files, (key) => {
+        drafts.take(key, text);
+        for (const { id } of files) attachments.remove(id);
+      });
     },
     setDraft: (text) => drafts.set(current(), text),
+    attach: (files) => attachments.attach(current(), files),
+    removeAttachment: attachments.remove,
+    retryAttachment: attachments.retry,
+    omitAttachment: attachments.omit,
+    answerCall: async (callId, answer) => tools.answer(current() ?? '', callId, answer),
+    stop: () => stop(services, current() ?? ''),
     sendAgain: (id) => sender.sendAgain(id),
     async checkAgain() {
       const key = current();
@@ -110,12 +128,14 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
       const turn = offering(id, 'edit');
       if (!turn?.content) return;
       drafts.append(turn.conversationKey, turn.content.text);
-      turns.withdraw(turn);
+      attachments.restore(turn.conversationKey, turn.content.files);
+      if (turn.status === 'not-sent') turns.withdraw(turn);
+      else turns.save([{ ...turn, content: undefined }]);
     },
 
     openConversation: (key) => conversations.open(key || undefined),
     newConversation({ keepDraft = false } = {}) {
-      if (keepDraft) drafts.move(current(), undefined);
+      if (keepDraft) conversations.moveDraft(current(), undefined);
       conversations.open(undefined);
     },
   };

@@ -1,11 +1,12 @@
 import { takeBaseline } from '../core/baseline.ts';
-import { BackendError } from '../core/failure.ts';
+import { BackendError, messageOf } from '../core/failure.ts';
 import { checkGate } from '../core/gate.ts';
 import { settleTurn, type Evidence } from '../core/settle-turn.ts';
 import { isFinal, isOpen, type TurnRecord } from '../core/turn.ts';
 import { describeFailure } from './calls.ts';
 import type { Context } from './context.ts';
 import type { Conversations } from './conversations.ts';
+import type { Attachments } from './files/attachments.ts';
 import type { HistoryCache } from './history-cache.ts';
 import type { Poller } from './poller.ts';
 import type { Reader } from './reader.ts';
@@ -15,26 +16,52 @@ export interface Services extends Context {
   reader: Reader;
   poller: Poller;
   conversations: Conversations;
+  attachments: Attachments;
 }
 
 /** Takes a saved turn to the server, once. */
 export async function deliver(services: Services, turn: TurnRecord): Promise<void> {
-  const { turns, calls, cache, poller, conversations, settings } = services;
+  const { store, turns, calls, cache, poller, conversations, attachments, settings } = services;
   const settle = (evidence: Evidence) =>
     turns.update(turn.id, (latest) => settleTurn(latest, evidence, Date.now()));
   let key: string | undefined;
   try {
+    const { text = '', files: attached } = turn.content ?? {};
+    const context = turn.content?.context ?? (await captureContext(services, turn));
+    const files = attached && (await attachments.toOutgoing(attached));
     key = await conversations.prepare(turn);
     if (!(await saveBaseline(services, key, turn.id))) return;
     const { backend, sendTimeoutMs, policy } = settings();
-    const message = { turnId: turn.id, text: turn.content?.text ?? '', policy };
+    const { filesRequired } = store.getState().rules;
+    const message = { turnId: turn.id, text, policy, context: context || undefined, files, filesRequired };
     const report = await calls.make(sendTimeoutMs, (call) => backend.send(key!, message, call));
     cache.addMessages(key, report.messages ?? []);
-    settle({ type: 'response', report });
+    // Taken during a run, under the queue policy, and given no run of its own.
+    const behind = turns.get(turn.id)?.baseline?.activeRunId !== undefined;
+    const queued = policy === 'queue' && behind && !report.status && !report.runId && !report.possibleRunId;
+    settle({ type: 'response', report: queued ? { ...report, status: 'queued' } : report });
   } catch (error) {
     settle({ type: 'send-failed', failure: describeFailure(error) });
   }
   if (key !== undefined && turns.get(turn.id)?.baseline) void poller.readNow(key);
+}
+
+/** Saved with the turn, so that "Send again" asks about the same page. */
+async function captureContext({ turns, calls, settings }: Services, { id }: TurnRecord) {
+  const { context: capture, requestTimeoutMs } = settings();
+  if (!capture) return undefined;
+  const context = await calls
+    .make(requestTimeoutMs, async () => {
+      const value = (await capture()) ?? '';
+      return typeof value === 'string' ? value : JSON.stringify(value);
+    })
+    .catch((error: unknown) => {
+      throw calls.isOpen()
+        ? new BackendError('misconfigured', `context() failed: ${messageOf(error)}`)
+        : error;
+    });
+  turns.update(id, (turn) => ({ ...turn, content: turn.content && { ...turn.content, context } }));
+  return context;
 }
 
 /** Reads afresh, since a stale baseline would let a second "yes" take the first one's answer. */

@@ -1,6 +1,8 @@
 import type { Backend, InterruptPolicy } from '../core/backend.ts';
 import type { Turn } from '../core/turn.ts';
+import type { AttachmentOptions, Upload } from './files/limits.ts';
 import type { StorageOption } from './storage.ts';
+import type { Tool } from './tools/tool.ts';
 
 /** Milliseconds between reads of a conversation. */
 export interface PollingOptions {
@@ -37,6 +39,16 @@ export interface ChatClientOptions {
   policy?: InterruptPolicy;
   /** Allows a send during a run, under the `interrupt` or `queue` policy. Default false. */
   sendWhileBusy?: boolean;
+  /** Tools that the agent can call in this browser, by name. */
+  tools?: Record<string, Tool>;
+  /** Limits on files, or `false` for none. Pictures and text files can be attached by default. */
+  attachments?: AttachmentOptions | false;
+  /** Stores a file that cannot travel inside the message. */
+  upload?: Upload;
+  /** Gives what the page knows, such as the product in view. It goes with each question and is not shown. */
+  context?: () => unknown;
+  /** False while the chat is mounted but out of sight, so that what happens counts as unread. Default true. */
+  visible?: boolean;
   /** Fires once for each change of a turn's status. */
   onTurnChange?: (turn: Turn) => void;
   /** Fires when the chat moves to another conversation; `undefined` is a new, empty one. */
@@ -63,6 +75,7 @@ export function withDefaults(options: ChatClientOptions) {
     maxMessageLength: options.maxMessageLength ?? 100_000,
     allowDismiss: options.allowDismiss ?? true,
     policy: options.policy ?? 'reject',
+    visible: options.visible ?? true,
     sendWhileBusy: options.sendWhileBusy ?? false,
   };
 }

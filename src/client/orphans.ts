@@ -3,7 +3,6 @@ import type { TurnRecord } from '../core/turn.ts';
 import type { Context } from './context.ts';
 import { PROPAGATION_MS } from './locks.ts';
 import { sleep } from './platform.ts';
-import type { Sender } from './sender.ts';
 
 const CHECK_EVERY_MS = 1_000;
 const failure = {
@@ -12,7 +11,7 @@ const failure = {
 } as const;
 
 /** Settles `sending` turns whose tab has gone, which shows in its lock being free. */
-export function watchOrphans({ store, turns, tryLock }: Context, sender: Sender): () => void {
+export function watchOrphans({ store, turns, tryLock, ownTurns }: Context): () => void {
   const watched = new Set<string>();
   let stopped = false;
 
@@ -33,7 +32,7 @@ export function watchOrphans({ store, turns, tryLock }: Context, sender: Sender)
 
   function check() {
     for (const turn of store.getState().turns) {
-      if (turn.status === 'sending' && !watched.has(turn.id) && !sender.isOwn(turn.id)) void watch(turn);
+      if (turn.status === 'sending' && !watched.has(turn.id) && !ownTurns.has(turn.id)) void watch(turn);
     }
   }
 

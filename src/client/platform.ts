@@ -15,3 +15,13 @@ export function newId(): string {
     '',
   );
 }
+
+/** Loads once. A failed load is tried again at the next use. */
+export function onDemand<T>(load: () => Promise<T>): () => Promise<T> {
+  let loading: Promise<T> | undefined;
+  return () =>
+    (loading ??= load().catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    }));
+}

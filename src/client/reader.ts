@@ -13,6 +13,8 @@ export interface Link {
   failures: number;
   /** No request is made before this time, at the server's wish. */
   retryAt: number;
+  /** When the latest read that worked began. */
+  readAt: number;
   lastResult?: ConversationState;
 }
 
@@ -21,9 +23,10 @@ export type Reader = ReturnType<typeof createReader>;
 /** Makes single reads, and passes what each one shows to the cache and to the turns. */
 export function createReader({ store, turns, calls, settings }: Context, cache: HistoryCache) {
   const links = new Map<string, Link>();
+  const listeners = new Set<(key: string) => void>();
 
   function linkOf(key: string): Link {
-    if (!links.has(key)) links.set(key, { failures: 0, retryAt: 0 });
+    if (!links.has(key)) links.set(key, { failures: 0, retryAt: 0, readAt: 0 });
     return links.get(key)!;
   }
 
@@ -55,13 +58,13 @@ export function createReader({ store, turns, calls, settings }: Context, cache: 
   }
 
   async function fetchState(key: string, link: Link) {
-    const { backend, requestTimeoutMs } = settings();
+    const { backend, requestTimeoutMs, tools = {} } = settings();
     const refusal = store.getState().failures.get(key);
     if (refusal && Date.now() < link.retryAt) throw new BackendError(refusal.cause, refusal.detail);
     const runs = backend.readRun || backend.findRun ? await lookUpRuns(key) : undefined;
     const previous = link.lastResult;
     const state = await calls.make(requestTimeoutMs, (call) =>
-      backend.readConversation(key, { ...call, previous }),
+      backend.readConversation(key, { ...call, previous, hasTools: Object.keys(tools).length > 0 }),
     );
     link.lastResult = state;
     return { runs, state };
@@ -87,6 +90,7 @@ export function createReader({ store, turns, calls, settings }: Context, cache: 
     });
     if (cache.isStale(key, order)) return cache.state(key)!;
     link.failures = 0;
+    link.readAt = startedAt;
     // What is new may be the work of a tab whose news has yet to arrive here.
     const before = cache.state(key);
     const shared = cache.apply(key, order, state);
@@ -94,8 +98,18 @@ export function createReader({ store, turns, calls, settings }: Context, cache: 
     setFailure(key, undefined);
     const { patienceMs } = settings();
     turns.save(settleConversation(turns.in(key), { state: shared, startedAt, patienceMs, runs }, Date.now()));
+    listeners.forEach((listener) => listener(key));
     return shared;
   }
 
-  return { read, linkOf, forget: (key: string) => links.delete(key) };
+  return {
+    read,
+    linkOf,
+    forget: (key: string) => links.delete(key),
+    /** Hears of each read that worked, changed or not. */
+    subscribe: (listener: (key: string) => void) => (
+      listeners.add(listener),
+      () => void listeners.delete(listener)
+    ),
+  };
 }

@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import { FILE_PROBLEMS, type Attachment } from '../core/attachment.ts';
+import type { CallRecord } from '../core/call-state.ts';
 import { TURN_REASONS, type TurnRecord, type TurnStatus } from '../core/turn.ts';
 import { AMBIGUOUS_CAUSES, REFUSALS } from '../core/failure.ts';
 
@@ -19,6 +21,54 @@ const runStatus = z.enum([
   'timed-out',
 ]);
 
+const names = z.optional(z.array(z.string()));
+const file = {
+  id: z.string(),
+  name: z.string(),
+  mimeType: z.string(),
+  kind: z.enum(['image', 'text', 'stored']),
+  storedId: text,
+  preview: text,
+  omitted: flag,
+};
+
+const attachment: z.ZodMiniType<Attachment> = z.object({
+  ...file,
+  conversationKey: text,
+  addedAt: z.number(),
+  status: z.enum(['preparing', 'ready', 'failed']),
+  problem: z.optional(z.enum(FILE_PROBLEMS)),
+  detail: text,
+});
+
+const call: z.ZodMiniType<CallRecord> = z.object({
+  conversationKey: z.string(),
+  runId: z.string(),
+  callId: z.string(),
+  name: z.string(),
+  stage: z.enum([
+    'needs-approval',
+    'needs-answer',
+    'running',
+    'abandoned',
+    'answered',
+    'submitted',
+    'unconfirmed',
+  ]),
+  result: z.optional(z.unknown()),
+  failed: flag,
+  denied: flag,
+  at: z.number(),
+  tries: z.optional(z.number()),
+});
+
+const pendingCall = z.object({
+  id: z.string(),
+  type: z.enum(['tool', 'approval', 'question']),
+  name: z.string(),
+  arguments: z.unknown(),
+});
+
 const turn: z.ZodMiniType<TurnRecord> = z.object({
   id: z.string(),
   conversationKey: text,
@@ -28,7 +78,13 @@ const turn: z.ZodMiniType<TurnRecord> = z.object({
   evidence: z.optional(evidence),
   detail: text,
   runIds: z.array(z.string()),
-  content: z.optional(z.object({ text: z.string() })),
+  content: z.optional(
+    z.object({ text: z.string(), files: z.optional(z.array(z.object(file))), context: text }),
+  ),
+  stop: z.optional(z.enum(['requested', 'unconfirmed'])),
+  omittedFiles: names,
+  uncheckedFiles: names,
+  round: z.optional(z.object({ pending: z.array(pendingCall), cursor: text })),
   dismissed: flag,
   sentAgain: flag,
   revision: z.number(),
@@ -60,9 +116,13 @@ const turn: z.ZodMiniType<TurnRecord> = z.object({
 /** The shape of each kind of stored record. */
 export const RECORDS = {
   turn,
+  call,
+  attachment,
+  /** How far the person has seen a conversation. */
+  seen: z.object({ createdAt: z.number(), status: z.string() }),
   draft: z.object({ text: z.string() }),
   /** A conversation that the kit created, with the set-up that has been applied to it. */
-  conversation: z.object({ title: z.string(), createdAt: z.number(), setup: text }),
+  conversation: z.object({ title: z.string(), createdAt: z.number(), setup: text, hadTools: flag }),
   /** The conversation to return to. */
   current: z.object({ key: z.string() }),
   lock: z.object({ owner: z.string(), until: z.number() }),

@@ -1,4 +1,5 @@
-import { checkGate, checkText, type HoldReason } from '../core/gate.ts';
+import { toTurnFile, type Attachment, type TurnFile } from '../core/attachment.ts';
+import { checkContent, checkGate, type HoldReason } from '../core/gate.ts';
 import { actionsFor, mayDuplicate } from '../core/turn-actions.ts';
 import { hashText, isFinal, type TurnContent, type TurnRecord } from '../core/turn.ts';
 import { deliver, type Services } from './deliver.ts';
@@ -12,10 +13,9 @@ export type Sender = ReturnType<typeof createSender>;
 
 /** Passes the gate and saves the turn, as one step across tabs. */
 export function createSender(services: Services) {
-  const { store, turns, cache, poller, tryLock, settings } = services;
+  const { store, turns, cache, poller, tryLock, ownTurns, settings } = services;
   /** Conversations whose lock this client holds or is asking for. */
   const claimed = new Set<string>();
-  const own = new Set<string>();
   const gate = (key: string | undefined) => holdOf(store.getState(), key, cache.state(key));
 
   /** `admit` runs under the lock, and gives the new turn or the reason that there is none. */
@@ -41,6 +41,11 @@ export function createSender(services: Services) {
   }
 
   function addTurn(key: string | undefined, content: TurnContent, repeats?: boolean): TurnRecord {
+    const mayBeSkipped = !store.getState().rules.filesRequired || !settings().backend.files?.failsOnMissing;
+    function namesOf(test: (file: TurnFile) => unknown) {
+      const names = content.files?.filter(test).map(({ name }) => name);
+      return names?.length ? names : undefined;
+    }
     const turn: TurnRecord = {
       id: newId(),
       conversationKey: key,
@@ -54,8 +59,10 @@ export function createSender(services: Services) {
       after: cache.state(key)?.messages.at(-1)?.sequence,
       sentFrom: key ?? '',
       repeats,
+      omittedFiles: namesOf(({ omitted }) => omitted),
+      uncheckedFiles: namesOf(({ omitted, storedId }) => !omitted && storedId && mayBeSkipped),
     };
-    own.add(turn.id);
+    ownTurns.add(turn.id);
     turns.add(turn);
     return turn;
   }
@@ -79,19 +86,24 @@ export function createSender(services: Services) {
   }
 
   return {
-    isOwn: (id: string) => own.has(id),
-
     /** `onSaved` runs in the same step that saves the turn, so the text is never in two places or in none. */
-    async send(text: string, onSaved?: (key: string | undefined) => void): Promise<SendResult> {
+    async send(
+      text: string,
+      attached: readonly Attachment[] = [],
+      onSaved?: (key: string | undefined) => void,
+    ): Promise<SendResult> {
       const key = store.getState().conversationKey;
-      const held = checkText(text, settings().maxMessageLength) ?? gate(key);
+      const held = checkContent(text, attached, store.getState().rules) ?? gate(key);
       if (held) return { held };
       return submit(key, () => {
         // Another tab has just created the conversation that this one was about to.
         if (key === undefined && store.getState().conversationKey !== undefined) return 'other-tab';
         const closed = gate(key);
         if (closed) return closed;
-        const turn = addTurn(key, { text });
+        const turn = addTurn(key, {
+          text,
+          files: attached.length > 0 ? attached.map(toTurnFile) : undefined,
+        });
         onSaved?.(key);
         return turn;
       });

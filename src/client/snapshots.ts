@@ -10,6 +10,8 @@ export function createSnapshots({
   drafts,
   cache,
   timeline,
+  records,
+  attachments,
 }: Services): Pick<ChatClient, 'getSnapshot' | 'subscribe'> {
   let sources: unknown[] = [];
   let snapshot: ChatSnapshot | undefined;
@@ -20,8 +22,9 @@ export function createSnapshots({
       const key = chat.conversationKey;
       const state = cache.state(key);
       const draft = drafts.get(key);
-      if (!snapshot || !shallow(sources, [chat, state])) {
-        sources = [chat, state];
+      const latest = [chat, state, records.attachments.store.getState()];
+      if (!snapshot || !shallow(sources, latest)) {
+        sources = latest;
         snapshot = {
           conversationKey: key,
           turns: turns.in(key),
@@ -30,6 +33,7 @@ export function createSnapshots({
           contact: contactOf(failureOf(chat, key)),
           held: holdOf(chat, key, state),
           draft,
+          attachments: attachments.in(key),
         };
       }
       return snapshot.draft === draft ? snapshot : (snapshot = { ...snapshot, draft });
@@ -42,8 +46,8 @@ export function createSnapshots({
         if (!due) queueMicrotask(() => due && ((due = false), listener()));
         due = true;
       }
-      const stops = [store, drafts.store, cache.queryClient.getQueryCache()].map((each) =>
-        each.subscribe(tell),
+      const stops = [store, drafts.store, records.attachments.store, cache.queryClient.getQueryCache()].map(
+        (each) => each.subscribe(tell),
       );
       return () => {
         due = false;

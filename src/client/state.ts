@@ -1,6 +1,7 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Failure } from '../core/failure.ts';
 import type { TurnRecord } from '../core/turn.ts';
+import { fileRulesOf } from './files/limits.ts';
 import type { Settings } from './options.ts';
 
 /** What this browser knows. What the server knows is in the query cache. */
@@ -14,18 +15,30 @@ export interface ChatState {
   /** Why the latest read failed, by conversation. */
   failures: ReadonlyMap<string, Failure>;
   /** The settings that decide what is on screen. */
-  rules: Pick<Settings, 'maxMessageLength' | 'allowDismiss' | 'policy' | 'sendWhileBusy'>;
+  rules: ReturnType<typeof rulesOf>;
 }
 
 export type ChatStore = StoreApi<ChatState>;
 
-export function rulesOf({
-  maxMessageLength,
-  allowDismiss,
-  policy,
-  sendWhileBusy,
-}: Settings): ChatState['rules'] {
-  return { maxMessageLength, allowDismiss, policy, sendWhileBusy };
+export function rulesOf(settings: Settings) {
+  const {
+    maxMessageLength,
+    allowDismiss,
+    policy,
+    sendWhileBusy,
+    visible,
+    backend,
+    attachments = {},
+  } = settings;
+  const files = backend.files && attachments ? fileRulesOf(attachments, !!settings.upload) : undefined;
+  return {
+    ...{ maxMessageLength, allowDismiss, policy, sendWhileBusy, visible, files },
+    filesRequired: files?.required ?? true,
+    canStop: !!backend.cancel,
+    canDecide: !!backend.decide,
+    canRename: !!backend.renameConversation,
+    canDelete: !!backend.deleteConversation,
+  };
 }
 
 export function createChatStore(settings: Settings): ChatStore {

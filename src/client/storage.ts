@@ -1,3 +1,11 @@
+/** Holds the bytes of unsent files. */
+export interface FileStorage {
+  keys(): Promise<string[]>;
+  get(key: string): Promise<Blob | undefined>;
+  set(key: string, blob: Blob): Promise<void>;
+  remove(key: string): Promise<void>;
+}
+
 /** A synchronous key-value store that may be shared with other tabs. */
 export interface ChatStorage {
   keys(): string[];
@@ -6,6 +14,8 @@ export interface ChatStorage {
   remove(key: string): void;
   /** Reports a key that someone else may have changed, or `null` for all of them. */
   subscribe(listener: (key: string | null) => void): () => void;
+  /** Without it, unsent files do not survive a reload. */
+  files?: FileStorage;
 }
 
 export type StorageOption = 'local' | 'tab' | 'memory' | ChatStorage;

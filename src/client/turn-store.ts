@@ -79,9 +79,17 @@ export function createTurnStore(store: ChatStore, vault: Vault) {
       if (turn) save([change(turn)]);
     },
 
-    /** Takes a `not-sent` turn off the screen. Its record stays, or a tab that is behind would bring it back. */
+    /** Takes a turn off the screen. Its record stays, or a tab that is behind would bring it back. */
     withdraw(turn: TurnRecord) {
-      save([{ ...turn, withdrawn: true, content: undefined }]);
+      save([
+        {
+          ...turn,
+          withdrawn: true,
+          content: undefined,
+          status: holdsSend(turn) ? 'unknown' : turn.status,
+          dismissed: true,
+        },
+      ]);
     },
 
     add(turn: TurnRecord) {

@@ -12,12 +12,16 @@ export function createVault(scope: string, onError: (error: unknown) => void) {
   /** Checking a record costs far more than comparing its text. */
   const parsed = new Map<string, { raw: string; data: unknown }>();
 
+  function report(error: unknown) {
+    if (!told) onError(error);
+    told = true;
+  }
+
   function attempt<T>(action: (storage: ChatStorage) => T): T | undefined {
     try {
       return storage && action(storage);
     } catch (error) {
-      if (!told) onError(error);
-      told = true;
+      report(error);
       return undefined;
     }
   }
@@ -35,6 +39,7 @@ export function createVault(scope: string, onError: (error: unknown) => void) {
       storage = openStorage(option);
       parsed.clear();
     },
+    report,
     isShared: () => storage !== undefined,
 
     ids: (kind: RecordKind) => keysUnder(keyOf(kind, '')).map((key) => key.slice(keyOf(kind, '').length)),

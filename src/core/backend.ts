@@ -11,18 +11,68 @@ export interface CallOptions {
 export interface ReadOptions extends CallOptions {
   /** What this method last returned. Return it again if nothing has changed. */
   previous?: ConversationState;
+  /** The host has client tools, so `activeRun.pending` is worth a request of its own. */
+  hasTools?: boolean;
+}
+
+/** A client tool, as the agent is told of it. */
+export interface ToolDeclaration {
+  name: string;
+  description: string;
+  /** A JSON Schema. */
+  parameters: Record<string, unknown>;
 }
 
 /** Settings for a conversation that the kit created. */
 export interface ConversationSetup {
   policy: InterruptPolicy;
+  /** Replaces the declared tools. Absent if there have never been any. */
+  tools?: readonly ToolDeclaration[];
 }
+
+export type OutgoingFile = { name: string; mimeType: string } & (
+  | { kind: 'image'; base64: string }
+  | { kind: 'text'; text: string }
+  | { kind: 'stored'; id: string }
+  /** Only its name is sent, so that the agent knows what it has not seen. */
+  | { kind: 'omitted' }
+);
 
 export interface OutgoingMessage {
   /** Tag the message or its run with this, where the server can keep it. */
   turnId: string;
   text: string;
   policy: InterruptPolicy;
+  /** What the host's page knows. Give it to the agent, and leave it out of the messages that you read. */
+  context?: string;
+  /** Present only if the backend has `files`. */
+  files?: readonly OutgoingFile[];
+  /** Ask the server to fail the run rather than skip a file. */
+  filesRequired?: boolean;
+}
+
+export interface ToolResults {
+  runId: string;
+  /** A failure is `{ error: message }`. */
+  results: readonly { callId: string; name: string; result: unknown }[];
+  /** The `cursor` of the report that listed these calls, if there was one. */
+  cursor?: string;
+}
+
+/** A person's word on a pending `approval` or `question`. */
+export interface Decision {
+  runId: string;
+  callId: string;
+  /** Present if this browser asked. Tag any run that carries on with it. */
+  turnId?: string;
+  approved: boolean;
+  /** The answer to a question, or the reason for a denial. */
+  text?: string;
+}
+
+export interface ConversationSummary {
+  key: string;
+  title?: string;
 }
 
 /**
@@ -34,6 +84,8 @@ export interface Backend {
   id: string;
   /** How long to wait for `send`, unless the host says. Default 30,000 ms. */
   sendTimeoutMs?: number;
+  /** Present if `send` carries files. `failsOnMissing`: the server is known to honour `filesRequired`. */
+  files?: { failsOnMissing: boolean };
 
   createConversation(options: CallOptions & { title: string }): Promise<{ key: string }>;
   /** Runs before a send to a conversation that the kit created, until it succeeds. Must be safe to repeat. */
@@ -46,4 +98,16 @@ export interface Backend {
   readRun?(key: string, runId: string, options: CallOptions): Promise<RunReport>;
   /** Finds the newest run tagged with a turn's id. Finding none proves nothing. */
   findRun?(key: string, turnId: string, options: CallOptions): Promise<RunReport | undefined>;
+
+  /** Answers pending `tool` calls. A call that is still pending afterwards is answered again. */
+  submitToolResults?(key: string, results: ToolResults, options: CallOptions): Promise<RunReport>;
+  /** Answers a pending `approval` or `question`. If that starts a run, report its id. */
+  decide?(key: string, decision: Decision, options: CallOptions): Promise<RunReport>;
+  /** Asks the server to stop a run. Only a later read shows whether it did. */
+  cancel?(key: string, runId: string, options: CallOptions): Promise<void>;
+
+  /** The user's conversations, in the order to show them. */
+  listConversations?(options: CallOptions): Promise<readonly ConversationSummary[]>;
+  renameConversation?(key: string, title: string, options: CallOptions): Promise<void>;
+  deleteConversation?(key: string, options: CallOptions): Promise<void>;
 }

@@ -56,11 +56,21 @@ function matchText({ turn, candidates, isFree }: Search) {
   return { only: matches.length === 1, match: matches.findLast((message) => isFree(message.id)) };
 }
 
+/** The run of the first reply to a question, or the active run if nothing follows it. */
+export function runAnswering(question: Message, { messages, activeRun }: ConversationState) {
+  const next = messages
+    .slice(indexAfter(messages, question.sequence))
+    .find((message) => message.role === 'assistant' || mayBeQuestion(message));
+  return next ? (next.role === 'assistant' ? next.runId : undefined) : activeRun?.id;
+}
+
 const sameText: Rule = (search) => {
-  const { turn, turns } = search;
+  const { turn, turns, state } = search;
   if (turn.sentAgain) return undefined;
   const { only, match } = matchText(search);
-  const sure = only && !turns.some((other) => isRival(turn, other));
+  const named =
+    match && turn.possibleRunId !== undefined && runAnswering(match, state) === turn.possibleRunId;
+  const sure = only && (named || !turns.some((other) => isRival(turn, other)));
   // A refusal stands until the message is surely there.
   return match && (sure || turn.status !== 'not-sent') ? { id: match.id, sure } : undefined;
 };
@@ -80,7 +90,9 @@ function isRival(turn: TurnRecord, other: TurnRecord): boolean {
   // These are the marks of a request that the browser repeated, whose second copy may be yet to show.
   if (other.evidence === 'position' && (other.status === 'cancelled' || other.receipt === 'queued'))
     return true;
-  if (other.question?.sure || other.status === 'not-sent') return false;
+  const unnamed = other.runIds.length === 0 || other.adopted === true;
+  if (other.question?.sure) return unnamed && (other.receipt !== undefined || !turn.baseline?.atRest);
+  if (other.status === 'not-sent') return false;
   // An earlier copy can still turn up only if it had something to wait behind.
   return (
     other.receipt !== undefined ||

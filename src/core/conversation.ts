@@ -43,6 +43,8 @@ export interface RunReport {
   /** Messages that the run wrote. */
   messages?: readonly Message[];
   pending?: readonly PendingCall[];
+  /** To be given back, untouched, with the results of the `pending` calls. */
+  cursor?: string;
   /** The server's own explanation of a failure. */
   detail?: string;
 }

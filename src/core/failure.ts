@@ -17,6 +17,7 @@ export const REFUSALS = [
   'too-large',
   'rejected',
   'misconfigured',
+  'file-missing',
 ] as const;
 
 export type Refusal = (typeof REFUSALS)[number];

@@ -1,10 +1,15 @@
+import { blockingFile, type Attachment } from './attachment.ts';
 import type { InterruptPolicy } from './backend.ts';
-import { holdsSend, type Turn } from './turn.ts';
+import { holdsSend, isOpen, type Turn } from './turn.ts';
 
 /** Why a send is held. A held send makes no turn and leaves its text where it was. */
 export type HoldReason =
   | 'empty'
   | 'too-long'
+  /** A file is still being read or uploaded. */
+  | 'file-preparing'
+  /** A required file could not be read or uploaded. */
+  | 'file-failed'
   /** Stored turns have not been read yet. */
   | 'starting'
   /** A turn is under way or being checked. */
@@ -24,8 +29,14 @@ export interface GateRules {
   sendWhileBusy: boolean;
 }
 
-export function checkText(text: string, maxLength: number): HoldReason | undefined {
-  if (text.trim() === '') return 'empty';
+export function checkContent(
+  text: string,
+  files: readonly Attachment[],
+  { maxMessageLength: maxLength, filesRequired }: { maxMessageLength: number; filesRequired: boolean },
+): HoldReason | undefined {
+  const blocking = blockingFile(files, filesRequired);
+  if (blocking) return blocking.status === 'failed' ? 'file-failed' : 'file-preparing';
+  if (text.trim() === '' && !files.some(({ status }) => status === 'ready')) return 'empty';
   // The limit counts characters, and most emoji take two UTF-16 units.
   const tooLong = text.length > maxLength && (text.length > 2 * maxLength || [...text].length > maxLength);
   return tooLong ? 'too-long' : undefined;
@@ -40,4 +51,16 @@ export function checkGate(turns: readonly Turn[], active: boolean, rules: GateRu
     return 'turn-open';
   }
   return active && !mayOverlap ? 'conversation-active' : undefined;
+}
+
+/** What a send that passes the gate will do. */
+export type SendEffect = 'send' | 'interrupt' | 'queue';
+
+export function effectOf(
+  turns: readonly Turn[],
+  active: boolean,
+  { policy, sendWhileBusy }: GateRules,
+): SendEffect {
+  const busy = sendWhileBusy && (active || turns.some(isOpen));
+  return busy && (policy === 'interrupt' || policy === 'queue') ? policy : 'send';
 }

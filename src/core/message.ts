@@ -13,7 +13,8 @@ export type Part =
   | { type: 'text'; text: string }
   | { type: 'reasoning'; text: string }
   | { type: 'image'; url: string; name?: string }
-  | { type: 'file'; name?: string; id?: string; mimeType?: string }
+  /** `id` names a stored file. `omitted` marks one that the question went without. */
+  | { type: 'file'; name?: string; id?: string; mimeType?: string; omitted?: boolean }
   | { type: 'tool-call'; call: ToolCall }
   | { type: 'source'; url: string; title?: string }
   /** Content for a host's own renderer. */

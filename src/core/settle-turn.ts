@@ -1,3 +1,4 @@
+import { runAnswering } from './claim-questions.ts';
 import { hasEnded, type EndedRunStatus, type RunReport } from './conversation.ts';
 import { isRefusal, type Failure } from './failure.ts';
 import { flawOf, hasContent, indexAfter, type Message } from './message.ts';
@@ -45,6 +46,7 @@ function afterResponse(before: TurnRecord, report: RunReport, now: number): Turn
   const turn = {
     ...withRun(before, report.runId),
     possibleRunId,
+    round: report.pending?.length ? { pending: report.pending, cursor: report.cursor } : before.round,
     receipt: status === 'queued' ? status : 'accepted',
   } as const;
   if (hasEnded(status)) {
@@ -112,13 +114,12 @@ function afterRead(before: TurnRecord, read: Read, patience: Patience): TurnReco
 /** With no run id, a clean start tells which run answered the question. So does a possible id, borne out. */
 function adoptRun(turn: TurnRecord, read: Read): TurnRecord {
   if (turn.runIds.length > 0) return turn;
-  const { cleanStart, question, answers, nextQuestion, state } = observe(turn, read);
+  const { cleanStart, question, state } = observe(turn, read);
   if (!question) return turn;
-  const reply = answers.find((message) => message.role === 'assistant');
-  const runId = reply ? reply.runId : nextQuestion ? undefined : state.activeRun?.id;
+  const runId = runAnswering(question, state);
   if (runId === undefined || read.turns.some((other) => other.runIds.includes(runId))) return turn;
   if (runId === turn.possibleRunId) return withRun(turn, runId);
-  return cleanStart ? { ...turn, runIds: [runId], adopted: true } : turn;
+  return cleanStart && turn.possibleRunId === undefined ? { ...turn, runIds: [runId], adopted: true } : turn;
 }
 
 function remember(turn: TurnRecord, { claim, active, lastOwn }: Observation, now: number): TurnRecord {

@@ -1,6 +1,7 @@
 import { claimQuestions, isIntact } from './claim-questions.ts';
-import type { ConversationState } from './conversation.ts';
-import { compareSequences, type Message } from './message.ts';
+import type { ConversationState, PendingCall } from './conversation.ts';
+import { compareSequences, type Message, type Part } from './message.ts';
+import { findWaiting } from './pending-calls.ts';
 import { holdsSend, isOpen, type Turn, type TurnRecord } from './turn.ts';
 
 /** A question with what followed it: the unit that a transcript draws. */
@@ -14,6 +15,8 @@ export interface Exchange {
   /** The question is drawn from its turn, because the history does not hold it. */
   pending: boolean;
   replies: readonly Message[];
+  /** The calls that its run waits for. A reply may show the same ones. */
+  pendingCalls?: readonly PendingCall[];
 }
 
 interface Draft extends Exchange {
@@ -85,7 +88,13 @@ export function buildTimeline(
     if (isOpen(turn)) waiting.push(draft);
     else list.splice(list.findLastIndex((other) => !isLater(other, draft)) + 1, 0, draft);
   }
-  return [...list, ...waiting];
+  const asked = findWaiting(state, turns);
+  const all = [...list, ...waiting];
+  const asker =
+    asked &&
+    (all.find(({ turn }) => turn && turn === asked.turn) ?? list.findLast(({ pending }) => !pending));
+  if (asker) asker.pendingCalls = asked.calls;
+  return all;
 }
 
 function isLater(a: Draft, b: Draft): boolean {
@@ -105,7 +114,12 @@ function pendingQuestion({ id, content }: TurnRecord): Message | undefined {
       id: `turn:${id}`,
       sequence: '0',
       role: 'user',
-      parts: [{ type: 'text', text: content.text }],
+      parts: [
+        { type: 'text', text: content.text },
+        ...(content.files ?? []).map(({ name, preview, omitted }): Part =>
+          preview && !omitted ? { type: 'image', url: preview, name } : { type: 'file', name, omitted },
+        ),
+      ],
     };
     pendingQuestions.set(content, message);
   }
@@ -124,6 +138,7 @@ export function reuseExchanges(
       old &&
       old.turn === exchange.turn &&
       old.question === exchange.question &&
+      old.pendingCalls === exchange.pendingCalls &&
       old.replies.length === exchange.replies.length &&
       old.replies.every((reply, index) => reply === exchange.replies[index]);
     return same ? old : exchange;

@@ -6,7 +6,9 @@ export type TurnAction = 'check-again' | 'send-again' | 'dismiss' | 'edit';
 export function actionsFor(turn: Turn, allowDismiss: boolean): TurnAction[] {
   const resend: TurnAction[] = turn.content && !turn.sentAgain ? ['send-again'] : [];
   if (turn.status === 'not-sent') return [...resend, 'edit'];
-  if (isFinal(turn)) return turn.status === 'completed' ? [] : resend;
+  if (turn.status === 'completed') return [];
+  // A file may be what the run failed on, and would fail it again.
+  if (isFinal(turn)) return resend[0] && turn.content?.files ? [...resend, 'edit'] : resend;
   if (turn.status !== 'unknown' || turn.sentAgain || turn.reason === 'followed') return [];
   // Without contact nothing has been reconciled, and with a reply on screen a second copy is surely a duplicate.
   const reconciled =

@@ -1,4 +1,5 @@
-import type { RunStatus } from './conversation.ts';
+import type { TurnFile } from './attachment.ts';
+import type { PendingCall, RunStatus } from './conversation.ts';
 import { AMBIGUOUS_CAUSES, REFUSALS, type Failure } from './failure.ts';
 
 const DOUBTS = ['no-response', 'not-in-history', 'delivered', 'reply-shown', 'no-contact'] as const;
@@ -29,6 +30,9 @@ export type TurnEvidence = 'response' | 'run-lookup' | 'run-id' | 'position';
 /** What the person submitted. */
 export interface TurnContent {
   text: string;
+  files?: readonly TurnFile[];
+  /** What the host's `context()` gave when it was first sent. */
+  context?: string;
 }
 
 /** One submitted message, and what is known to have become of it. */
@@ -52,6 +56,12 @@ export interface Turn {
   sentAgain?: boolean;
   /** It is a second copy of a turn that was `unknown`. */
   repeats?: boolean;
+  /** The person has asked to stop its run. `unconfirmed`: that request got no answer, or was refused. */
+  stop?: 'requested' | 'unconfirmed';
+  /** The names of files that it went without. */
+  omittedFiles?: readonly string[];
+  /** The names of files that the server may skip without telling. */
+  uncheckedFiles?: readonly string[];
 }
 
 /** The conversation as it stood just before the send. */
@@ -81,7 +91,7 @@ export interface TurnRecord extends Turn {
   after?: string;
   /** The conversation it was submitted in, or '' for a new one. Its tab holds a lock of that name. */
   sentFrom: string;
-  /** It was not sent, and its content has gone to a new turn or back to the draft. */
+  /** It is off the screen: its content has gone to a new turn or the draft, or its conversation was deleted. */
   withdrawn?: boolean;
   /** Saved before the request is made: a turn without one never left the browser. */
   baseline?: Baseline;
@@ -98,6 +108,8 @@ export interface TurnRecord extends Turn {
   lastReplyId?: string;
   /** Its run is known to have completed, and the reply is still to be judged. */
   completion?: { at: number; evidence: TurnEvidence };
+  /** The calls that a response said its run waits for. */
+  round?: { pending: readonly PendingCall[]; cursor?: string };
   /** The bounded wait. Reads are counted from half-way. */
   wait?: { since: number; reads: number };
 }

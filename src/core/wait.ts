@@ -18,7 +18,8 @@ export function conclude(
 ): TurnRecord {
   // An error met on the way is out of date, unless it is the server's own word on the run.
   const detail = evidence === 'response' || evidence === 'run-lookup' ? turn.detail : undefined;
-  return { ...turn, status, reason, evidence, detail, wait: undefined };
+  const over = isFinal({ status }) && { round: undefined, stop: undefined };
+  return { ...turn, ...over, status, reason, evidence, detail, wait: undefined };
 }
 
 export function giveUp(turn: TurnRecord, reason: TurnReason<'unknown'>): TurnRecord {
@@ -69,13 +70,17 @@ function tick(turn: TurnRecord, doubt: TurnReason<'checking'>, { now, ms }: Pati
   const reads = halfWay ? Math.min((turn.wait?.reads ?? 0) + 1, LEAST_READS) : 0;
   if (now - since >= ms && reads === LEAST_READS) return giveUp(turn, doubt);
   // One failed read is no reason to doubt a run; a read that shows it gone is.
-  const calm = !halfWay && (isPatient(turn) || doubt === 'no-contact');
+  const calm = !halfWay && (doubt === 'no-contact' || (isPatient(turn) && doubt !== 'reply-shown'));
   return { ...(calm ? turn : checking(turn, doubt)), wait: { since, reads } };
 }
 
 /** A server that has just taken a message may look idle for a while. */
 function isPatient(turn: TurnRecord): boolean {
-  return (turn.status === 'accepted' || turn.status === 'queued') && turn.ranAt === undefined;
+  // A question that is in the history has left the queue.
+  return (
+    (turn.status === 'accepted' || (turn.status === 'queued' && !turn.question?.sure)) &&
+    turn.ranAt === undefined
+  );
 }
 
 function checking(turn: TurnRecord, reason: TurnReason<'checking'>): TurnRecord {

@@ -1,18 +1,22 @@
 import { useStore } from 'zustand';
-import { holdOf } from '../client/selectors.ts';
+import { activityOf, holdOf } from '../client/selectors.ts';
 import type { SendResult } from '../client/sender.ts';
-import { checkText, type HoldReason } from '../core/gate.ts';
+import { turnsIn } from '../client/state.ts';
+import { checkContent, effectOf, type HoldReason, type SendEffect } from '../core/gate.ts';
 import { useChatClient } from './chat-provider.tsx';
 import { useActiveRun } from './use-activity.ts';
+import { useAttachedFiles } from './use-attachments.ts';
 import { useChatState, useConversationKey, useServices } from './use-stores.ts';
 
 export interface ComposerState {
   draft: string;
   setDraft: (text: string) => void;
-  /** Sends the draft. A held send leaves it as it is. */
+  /** Sends the draft and its files. A held send leaves them as they are. */
   send: () => Promise<SendResult>;
   /** Why the draft cannot be sent now. */
   held: HoldReason | undefined;
+  /** What sending will do to a run in progress. */
+  effect: SendEffect;
   /** The most characters in one message. */
   maxLength: number;
 }
@@ -26,16 +30,21 @@ export function useGate(): HoldReason | undefined {
 /** The draft of the conversation on screen, and whether it can be sent. */
 export function useComposer(): ComposerState {
   const { setDraft, sendDraft } = useChatClient();
-  const key = useConversationKey() ?? '';
-  const draft = useStore(useServices().drafts.store, ({ texts }) => texts.get(key) ?? '');
-  const maxLength = useChatState((chat) => chat.rules.maxMessageLength);
+  const key = useConversationKey();
+  const draft = useStore(useServices().drafts.store, ({ texts }) => texts.get(key ?? '') ?? '');
+  const rules = useChatState((chat) => chat.rules);
+  const state = useActiveRun();
+  const effect = useChatState((chat) =>
+    effectOf(turnsIn(chat.turns, key), activityOf(chat, key, state) === 'active', rules),
+  );
   const closed = useGate();
-  const fault = checkText(draft, maxLength);
+  const fault = checkContent(draft, useAttachedFiles(), rules);
   return {
     draft,
     setDraft,
     send: sendDraft,
-    held: fault === 'too-long' ? fault : (closed ?? fault),
-    maxLength,
+    held: fault === 'empty' ? (closed ?? fault) : (fault ?? closed),
+    effect,
+    maxLength: rules.maxMessageLength,
   };
 }

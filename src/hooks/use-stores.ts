@@ -24,3 +24,7 @@ export function useServerState<T>(select: (snapshot: Snapshot) => T): T | undefi
   return useQuery({ ...poller.queryOf(useConversationKey()), enabled: false, select }, cache.queryClient)
     .data;
 }
+
+const selectState = (snapshot: Snapshot) => snapshot.state;
+
+export const useConversationState = () => useServerState(selectState);

@@ -1,10 +1,9 @@
 import { useShallow } from 'zustand/react/shallow';
-import type { Snapshot } from '../client/history-cache.ts';
 import { failureOf } from '../client/selectors.ts';
 import { turnsIn } from '../client/state.ts';
 import type { Exchange } from '../core/timeline.ts';
 import type { Turn } from '../core/turn.ts';
-import { useChatState, useConversationKey, useServerState, useServices } from './use-stores.ts';
+import { useChatState, useConversationKey, useConversationState, useServices } from './use-stores.ts';
 
 export interface TranscriptState {
   /** The history and this browser's turns, as one list. Unchanged entries keep their identity. */
@@ -12,8 +11,6 @@ export interface TranscriptState {
   /** Whether the history has been read. Turns can be shown before it is, or when it cannot be. */
   history: 'loading' | 'ready' | 'unavailable';
 }
-
-const selectState = (snapshot: Snapshot) => snapshot.state;
 
 const useTurnRecords = () => useChatState(useShallow((chat) => turnsIn(chat.turns, chat.conversationKey)));
 
@@ -25,7 +22,7 @@ export function useTurns(): readonly Turn[] {
 /** What to draw of the conversation on screen. */
 export function useTranscript(): TranscriptState {
   const turns = useTurnRecords();
-  const state = useServerState(selectState);
+  const state = useConversationState();
   const key = useConversationKey();
   const started = useChatState((chat) => chat.started);
   const failed = useChatState((chat) => failureOf(chat, key) !== undefined);

@@ -113,7 +113,8 @@ export async function play(
 
     sim.clearFaults();
     const isBusy = ({ client }) => client.getSnapshot().turns.some(({ status }) => OPEN.includes(status));
-    await wait(1_000);
+    // Outlasts the read with which a "Send again" begins.
+    await wait(3_500);
     for (let i = 0; i < 200 && !sim.quiet(); i++) await wait(1_000);
     for (let i = 0; i < 30 && tabs.some(isBusy); i++) await wait(1_000);
     for (const { client } of tabs) void client.checkAgain();

@@ -15,6 +15,24 @@ export interface TravilaAssumptions {
   >;
   /** The key under which a message, or a synchronous response, says that its run was cancelled. */
   interruptedKey: string;
+  /** The path of the synchronous submission, which takes the other's request with `clientToolCursor`. */
+  submitSyncPath: string;
+  /** The key under which a stored message lists its tool calls. */
+  toolCallsKey: string;
+  /** The key under which a stored message lists tool results, each shaped as it was submitted. */
+  toolResultsKey: string;
+  /** Tool statuses by meaning. The specification gives completed a legacy SUCCESS alias. */
+  toolStatuses: Record<'completed' | 'failed', readonly string[]>;
+  /** The type of a part whose `content` is the id of a stored file. */
+  storedFilePart: string;
+  /** The fields that a send adds to ask for the given file resolution mode. */
+  fileResolution: (failureMode: string) => Record<string, unknown>;
+  /** Set it once you have seen a run fail on a missing stored file. Until then, replies say that one may have been skipped. */
+  fileResolutionConfirmed: boolean;
+  /** The path that lists conversations. */
+  listThreadsPath: string;
+  /** The keys of a listed conversation. */
+  threadKeys: { id: string; title: string };
 }
 
 export type Assumptions = ReturnType<typeof withAssumptions>;
@@ -34,5 +52,19 @@ export function withAssumptions(given: Partial<TravilaAssumptions> = {}) {
       error: reasons?.error ?? ['error'],
     },
     interruptedKey: given.interruptedKey ?? 'interrupted',
+    submitSyncPath: given.submitSyncPath ?? 'submit-client-tool-results-sync',
+    toolCallsKey: given.toolCallsKey ?? 'toolCalls',
+    toolResultsKey: given.toolResultsKey ?? 'toolResults',
+    toolStatuses: given.toolStatuses ?? {
+      completed: ['TOOL_EXECUTION_STATUS_COMPLETED', 'TOOL_EXECUTION_STATUS_SUCCESS'],
+      failed: ['TOOL_EXECUTION_STATUS_FAILED'],
+    },
+    storedFilePart: given.storedFilePart ?? 'CONTENT_PART_TYPE_FILE_ID',
+    fileResolution:
+      given.fileResolution ??
+      ((failureMode) => ({ overrideGenerationConfig: { fileResolution: { failureMode } } })),
+    fileResolutionConfirmed: given.fileResolutionConfirmed ?? false,
+    listThreadsPath: given.listThreadsPath ?? 'list-threads',
+    threadKeys: given.threadKeys ?? { id: 'threadId', title: 'title' },
   } satisfies TravilaAssumptions;
 }

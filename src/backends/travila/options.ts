@@ -1,3 +1,4 @@
+import type { Backend, CallOptions, Decision } from '../../core/backend.ts';
 import type { HeadersOption } from '../http.ts';
 import type { TravilaAssumptions } from './assumptions.ts';
 
@@ -20,6 +21,18 @@ export interface TravilaOptions {
   model?: string;
   /** The system prompt of conversations that the kit creates. Anyone can read one that is set in a browser. */
   systemPrompt?: string;
+  /** Stops a run. No such operation is known, so Stop shows only with this. */
+  cancel?: Backend['cancel'];
+  /** Server-side approvals. No such operations are known, so they work only through these. */
+  approvals?: {
+    /** The calls of this run that wait for a decision. */
+    list: (
+      key: string,
+      runId: string,
+      options: CallOptions,
+    ) => Promise<readonly { id: string; name: string; arguments?: unknown }[]>;
+    decide: (key: string, decision: Decision, options: CallOptions) => Promise<unknown>;
+  };
   /** Stands in for the global `fetch`. */
   fetch?: typeof fetch;
   /** Corrects wire facts that the kit has had to assume. */

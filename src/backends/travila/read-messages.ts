@@ -1,23 +1,33 @@
-import { compareSequences, type FinishReason, type Message, type Part } from '../../core/message.ts';
+import {
+  compareSequences,
+  type FinishReason,
+  type Message,
+  type Part,
+  type ToolCall,
+} from '../../core/message.ts';
+import { openEnvelope } from '../envelopes.ts';
 import type { Assumptions } from './assumptions.ts';
+import { readToolCalls } from './read-tools.ts';
 import * as schemas from './schemas.ts';
 import type * as z from 'zod/mini';
 
 const roleOf = (role: unknown): Message['role'] =>
   role === 'ROLE_USER' ? 'user' : role === 'ROLE_ASSISTANT' ? 'assistant' : 'other';
 
-function readPart({ type, content, metadata }: z.infer<typeof schemas.part>): Part {
+function readPart({ type, content, metadata }: z.infer<typeof schemas.part>, assumptions: Assumptions): Part {
   const text = content ?? '';
   if (typeof text !== 'string') return { type: 'unsupported' };
   if (type === 'CONTENT_PART_TYPE_TEXT') return { type: 'text', text };
   if (type === 'CONTENT_PART_TYPE_REASONING') return { type: 'reasoning', text };
   const mimeType = metadata?.mimeType;
+  const name = typeof metadata?.fileName === 'string' ? metadata.fileName : undefined;
+  if (type === assumptions.storedFilePart) return { type: 'file', id: text, name };
   if (
     type === 'CONTENT_PART_TYPE_IMAGE_BASE64' &&
     typeof mimeType === 'string' &&
     /^image\/[\w.+-]+$/.test(mimeType)
   ) {
-    return { type: 'image', url: `data:${mimeType};base64,${text}` };
+    return { type: 'image', url: `data:${mimeType};base64,${text}`, name };
   }
   // An empty part of any kind is no answer.
   return text === '' && !metadata ? { type: 'text', text } : { type: 'unsupported' };
@@ -30,7 +40,12 @@ function readFinishReason(wire: string | null | undefined, { finishReasons }: As
   );
 }
 
-function readMessage(raw: unknown, previous: Message | undefined, assumptions: Assumptions): Message {
+function readMessage(
+  raw: unknown,
+  previous: Message | undefined,
+  calls: Map<string, ToolCall>,
+  assumptions: Assumptions,
+): Message {
   const wire = schemas.message.safeParse(raw).data;
   const known = wire ?? schemas.salvage.parse(raw);
   // A sequence of zero is left out. Anywhere but first, a missing one keeps the message in its place.
@@ -42,11 +57,17 @@ function readMessage(raw: unknown, previous: Message | undefined, assumptions: A
     runId: known.generatedBy || undefined,
   };
   if (!wire) return { ...identity, parts: [], unreadable: true };
+  const parts = (wire.content ?? []).map((part) => readPart(part, assumptions));
+  const made = readToolCalls(wire, calls, assumptions).map((call): Part => ({ type: 'tool-call', call }));
   return {
     ...identity,
-    parts: wire.content?.map(readPart) ?? [],
+    parts:
+      identity.role === 'user'
+        ? parts.flatMap((part) => (part.type === 'text' ? openEnvelope(part.text) : part))
+        : [...parts, ...made],
     finishReason:
-      readFinishReason(wire.finishReason, assumptions) ?? (wire.toolCalls?.length ? 'tool-calls' : undefined),
+      readFinishReason(wire.finishReason, assumptions) ??
+      ((wire[assumptions.toolCallsKey] as unknown[] | undefined)?.length ? 'tool-calls' : undefined),
     interrupted: wire[assumptions.interruptedKey] === true || undefined,
   };
 }
@@ -55,8 +76,9 @@ function readMessage(raw: unknown, previous: Message | undefined, assumptions: A
 export function readMessages(list: readonly unknown[], assumptions: Assumptions): Message[] {
   const messages: Message[] = [];
   const ids = new Set<string>();
+  const calls = new Map<string, ToolCall>();
   for (const raw of list) {
-    const message = readMessage(raw, messages.at(-1), assumptions);
+    const message = readMessage(raw, messages.at(-1), calls, assumptions);
     while (ids.has(message.id)) message.id += '+';
     ids.add(message.id);
     messages.push(message);

@@ -5,6 +5,7 @@ import { BackendError } from '../../core/failure.ts';
 import { explanationIn } from '../http.ts';
 import type { Assumptions } from './assumptions.ts';
 import { readMessages } from './read-messages.ts';
+import { readPending } from './read-tools.ts';
 import type * as schemas from './schemas.ts';
 
 /** There is no SUCCESS among run statuses: that alias is for tools alone. */
@@ -21,7 +22,7 @@ const RUN_STATUSES = new Map<unknown, RunStatus>([
 const ERROR_FIELDS = ['error', 'errors', 'message', 'code', 'detail'];
 
 /** Every field is optional, so an error sent with 200 would otherwise pass for an empty answer. */
-function refuseBareError(wire: Record<string, unknown>, expected: readonly string[]) {
+export function refuseBareError(wire: Record<string, unknown>, expected: readonly string[]) {
   if (ERROR_FIELDS.some((field) => wire[field]) && expected.every((field) => wire[field] == null)) {
     throw new BackendError(
       'bad-response',
@@ -68,6 +69,8 @@ export function readRunReport(
     runId,
     status: wire[assumptions.interruptedKey] === true ? 'cancelled' : status,
     messages: status === 'queued' ? undefined : messages,
+    pending: status === 'needs-action' ? readPending(wire.pendingClientTools) : undefined,
+    cursor: wire.clientToolCursor || undefined,
     detail: explanationIn(wire.error) ?? explanationIn(wire.failureReason),
   };
 }

@@ -20,8 +20,16 @@ export const message = z.looseObject({
   messageId: text,
   generatedBy: text,
   finishReason: text,
-  toolCalls: list,
 });
+
+export const toolCall = z.object({
+  id: z.string(),
+  name: z.string(),
+  argumentsJson: z.optional(z.unknown()),
+  status: z.optional(z.unknown()),
+});
+
+export const toolResult = z.object({ toolCallId: z.string(), resultJson: z.optional(z.unknown()) });
 
 /** Whatever can be saved from a message that does not fit. */
 export const salvage = z.catch(
@@ -46,7 +54,13 @@ export const runResponse = z.looseObject({
   runId: text,
   status: z.optional(z.unknown()),
   messages: list,
+  pendingClientTools: z.nullish(z.array(toolCall)),
+  clientToolCursor: text,
 });
+
+export const pendingTools = z.looseObject({ toolCalls: z.nullish(z.array(toolCall)) });
+
+export const threads = z.looseObject({ threads: z.nullish(z.array(z.record(z.string(), z.unknown()))) });
 
 export const createdThread = z.object({ thread: z.object({ threadId: z.string().check(z.minLength(1)) }) });
 

@@ -1,22 +1,16 @@
-import type { Backend, CallOptions, InterruptPolicy } from '../../core/backend.ts';
-import type { ConversationState } from '../../core/conversation.ts';
-import type { FailureCause } from '../../core/failure.ts';
-import { parseBody, post } from '../http.ts';
+import type { Backend } from '../../core/backend.ts';
+import { parseBody } from '../http.ts';
 import { withAssumptions } from './assumptions.ts';
-import { headersFor, refuseSecretKey, SERVICE_URL } from './auth.ts';
+import { refuseSecretKey, SERVICE_URL } from './auth.ts';
+import { createCall } from './call.ts';
 import type { TravilaOptions } from './options.ts';
-import { doubtRunId, readReceipt, readRunReport, readState } from './read-responses.ts';
+import { createReadConversation } from './read-conversation.ts';
+import { doubtRunId, readReceipt, readRunReport, refuseBareError } from './read-responses.ts';
 import * as schemas from './schemas.ts';
+import { POLICIES, writeConfig, writeMessage, writeResults } from './write-requests.ts';
 
-const POLICIES: Record<InterruptPolicy, string> = {
-  reject: 'INTERRUPT_POLICY_REJECT_NEW',
-  interrupt: 'INTERRUPT_POLICY_CANCEL_ONGOING',
-  queue: 'INTERRUPT_POLICY_QUEUE',
-  ignore: 'INTERRUPT_POLICY_IGNORE',
-};
-
-/** The text that each state was read from. It is not per backend, since a host may make one on every render. */
-const sources = new WeakMap<ConversationState, string>();
+/** No conversation is named, so a 404 is about the address. */
+const unnamed = { causeOf: (status: number) => (status === 404 ? ('wrong-address' as const) : undefined) };
 
 /** The backend for Travila's conversation API. */
 export function travila(options: TravilaOptions = {}): Backend {
@@ -24,51 +18,40 @@ export function travila(options: TravilaOptions = {}): Backend {
   const baseUrl = (options.baseUrl ?? SERVICE_URL).trim().replace(/\/+$/, '');
   const assumptions = withAssumptions(options.assumptions);
   const sync = options.mode === 'sync';
-  const { model, systemPrompt, profileId } = options;
-  const config = model || systemPrompt ? { models: model ? [model] : undefined, systemPrompt } : undefined;
-
-  async function call(
-    operation: string,
-    body: unknown,
-    { signal }: CallOptions,
-    extra: { turnId?: string; causeOf?: (status: number) => FailureCause | undefined } = {},
-  ) {
-    const url = `${baseUrl}/${operation}`;
-    const text = await post({
-      url,
-      body,
-      signal,
-      headers: (refresh) => headersFor(options, refresh, extra.turnId),
-      canRefresh: options.getToken !== undefined || typeof options.headers === 'function',
-      fetch: options.fetch,
-      causeOf: extra.causeOf,
-    });
-    return { text, url };
-  }
+  const { profileId, approvals } = options;
+  const call = createCall(baseUrl, options);
 
   return {
     id: `travila:${baseUrl}`,
     sendTimeoutMs: sync ? 120_000 : undefined,
+    files: { failsOnMissing: assumptions.fileResolutionConfirmed },
 
     async createConversation({ title, ...rest }) {
-      // No conversation is named here, so a 404 is about the address.
-      const causeOf = (status: number) => (status === 404 ? 'wrong-address' : undefined);
-      const { text, url } = await call('create-thread', { title, defaultGenerationConfig: config }, rest, {
-        causeOf,
-      });
+      const request = { title, defaultGenerationConfig: writeConfig(options) };
+      const { text, url } = await call('create-thread', request, rest, unnamed);
       return { key: parseBody(schemas.createdThread, text, url).thread.threadId };
     },
 
     // `create-thread` ignores settings, and the default policy is not known.
-    async setUpConversation(conversationKey, { policy }, rest) {
-      const settings = { interruptPolicy: POLICIES[policy] };
-      const { text, url } = await call('update-settings', { conversationKey, settings }, rest);
-      parseBody(schemas.anything, text, url);
+    async setUpConversation(conversationKey, { policy, tools }, rest) {
+      async function update(operation: string, fields: object) {
+        const { text, url } = await call(operation, { conversationKey, ...fields }, rest);
+        parseBody(schemas.anything, text, url);
+      }
+      await update('update-settings', { settings: { interruptPolicy: POLICIES[policy] } });
+      if (tools)
+        await update('update-default-generation-config', {
+          defaultGenerationConfig: writeConfig(options, tools),
+        });
     },
 
-    async send(conversationKey, { turnId, text: content, policy }, rest) {
-      const userMessage = { role: 'ROLE_USER', content: [{ type: 'CONTENT_PART_TYPE_TEXT', content }] };
-      const request = { conversationKey, userMessage, setActiveProfileId: profileId };
+    async send(conversationKey, message, rest) {
+      const { turnId, policy } = message;
+      const request = {
+        conversationKey,
+        ...writeMessage(message, assumptions),
+        setActiveProfileId: profileId,
+      };
       // The conversation was read a moment ago, so a 404 is more likely about the profile.
       const causeOf = (status: number) =>
         assumptions.busyStatuses.includes(status)
@@ -83,12 +66,28 @@ export function travila(options: TravilaOptions = {}): Backend {
       return doubtRunId(sync ? readRunReport(wire, assumptions) : readReceipt(wire), policy);
     },
 
-    async readConversation(conversationKey, { previous, ...rest }) {
-      const { text, url } = await call('conversation-state', { conversationKey }, rest);
-      if (previous && sources.get(previous) === text) return previous;
-      const state = readState(parseBody(schemas.state, text, url), assumptions);
-      sources.set(state, text);
-      return state;
+    readConversation: createReadConversation(call, options, assumptions),
+
+    // Without a cursor, as after a lost response, the synchronous loop carries on by polling.
+    async submitToolResults(conversationKey, results, rest) {
+      const operation = results.cursor ? assumptions.submitSyncPath : 'submit-client-tool-results';
+      const { text, url } = await call(operation, { conversationKey, ...writeResults(results) }, rest);
+      const wire = parseBody(schemas.runResponse, text, url);
+      if (!results.cursor || (wire.runId && wire.runId !== results.runId)) return {};
+      return readRunReport({ ...wire, runId: results.runId }, assumptions);
+    },
+
+    decide: approvals && (async (key, decision, rest) => (await approvals.decide(key, decision, rest), {})),
+    cancel: options.cancel,
+
+    async listConversations(rest) {
+      const { text, url } = await call(assumptions.listThreadsPath, {}, rest, unnamed);
+      const wire = parseBody(schemas.threads, text, url);
+      refuseBareError(wire, ['threads']);
+      return (wire.threads ?? []).flatMap(
+        ({ [assumptions.threadKeys.id]: key, [assumptions.threadKeys.title]: title }) =>
+          typeof key === 'string' ? { key, title: typeof title === 'string' ? title : undefined } : [],
+      );
     },
   };
 }

@@ -1,0 +1,29 @@
+import type { CallOptions } from '../../core/backend.ts';
+import type { FailureCause } from '../../core/failure.ts';
+import { post } from '../http.ts';
+import { headersFor } from './auth.ts';
+import type { TravilaOptions } from './options.ts';
+
+export type Call = ReturnType<typeof createCall>;
+
+/** Gives the function that makes one operation's request. */
+export function createCall(baseUrl: string, options: TravilaOptions) {
+  return async (
+    operation: string,
+    body: unknown,
+    { signal }: CallOptions,
+    extra: { turnId?: string; causeOf?: (status: number) => FailureCause | undefined } = {},
+  ) => {
+    const url = `${baseUrl}/${operation}`;
+    const text = await post({
+      url,
+      body,
+      signal,
+      headers: (refresh) => headersFor(options, refresh, extra.turnId),
+      canRefresh: options.getToken !== undefined || typeof options.headers === 'function',
+      fetch: options.fetch,
+      causeOf: extra.causeOf,
+    });
+    return { text, url };
+  };
+}

@@ -1,0 +1,81 @@
+import type { Attachment, FileProblem, TurnFile } from '../../core/attachment.ts';
+import type { OutgoingFile } from '../../core/backend.ts';
+import { BackendError, messageOf } from '../../core/failure.ts';
+import type { Context } from '../context.ts';
+import { readDataUrl, readImage, readText } from './read-file.ts';
+import { createShelf } from './shelf.ts';
+
+const UPLOAD_TIMEOUT_MS = 10 * 60_000;
+
+const failed = (problem: FileProblem, error?: unknown): Partial<Attachment> => ({
+  status: 'failed',
+  problem,
+  detail: error === undefined ? undefined : messageOf(error),
+});
+
+/** Reads, scales and uploads files. It is loaded only once there is one. */
+export function createFileWork(context: Context, onProgress: (id: string, fraction: number) => void) {
+  const { store, records, calls, settings } = context;
+  const shelf = createShelf(context);
+
+  async function upload({ id, name, mimeType }: Attachment, blob: Blob): Promise<Partial<Attachment>> {
+    const removed = new AbortController();
+    const { attachments } = records;
+    const stopWatching = attachments.store.subscribe((all) => all.has(id) || removed.abort());
+    try {
+      const stored = await calls.make(UPLOAD_TIMEOUT_MS, async ({ signal }) =>
+        settings().upload?.(new File([blob], name, { type: mimeType }), {
+          signal: AbortSignal.any([signal, removed.signal]),
+          onProgress: (fraction) => onProgress(id, fraction),
+        }),
+      );
+      return stored?.id ? { storedId: stored.id } : failed('upload-failed', 'upload() must return { id }.');
+    } catch (error) {
+      return calls.isOpen() ? failed('upload-failed', error) : failed('interrupted');
+    } finally {
+      stopWatching();
+    }
+  }
+
+  /** Gives what changes in the attachment. `picked` is absent when an earlier try is repeated. */
+  async function prepare(attachment: Attachment, picked?: File): Promise<Partial<Attachment>> {
+    const { id, kind, mimeType } = attachment;
+    // A copy, since a picked file stops being readable when it changes on disk.
+    const blob = picked ? new Blob([await picked.arrayBuffer()], { type: mimeType }) : await shelf.load(id);
+    if (!blob) return failed('lost');
+    if (kind === 'text' && (await readText(blob)) === undefined) return failed('not-utf8');
+    const read = () => readImage(blob, store.getState().rules.files!.maxImageSide);
+    if (kind === 'image') {
+      const image = await read();
+      await shelf.put(id, image.blob);
+      return { preview: image.preview, mimeType: image.blob.type };
+    }
+    await shelf.put(id, blob);
+    if (kind === 'text') return {};
+    const image = mimeType.startsWith('image/') ? await read().catch(() => undefined) : undefined;
+    return { preview: image?.preview, ...(await upload(attachment, blob)) };
+  }
+
+  async function toOutgoing({
+    id,
+    name,
+    mimeType,
+    kind,
+    storedId,
+    omitted,
+  }: TurnFile): Promise<OutgoingFile> {
+    if (omitted) return { name, mimeType, kind: 'omitted' };
+    if (storedId) return { name, mimeType, kind: 'stored', id: storedId };
+    const blob = await shelf.load(id);
+    if (!blob) throw new BackendError('file-missing', name);
+    if (kind === 'image') return { name, mimeType, kind, base64: (await readDataUrl(blob)).split(',')[1]! };
+    return { name, mimeType, kind: 'text', text: await blob.text() };
+  }
+
+  return {
+    ...shelf,
+    prepare: (attachment: Attachment, picked?: File) =>
+      prepare(attachment, picked).catch((error: unknown) => failed('unreadable', error)),
+    toOutgoing: (files: readonly TurnFile[]) => Promise.all(files.map(toOutgoing)),
+  };
+}

@@ -1,0 +1,94 @@
+import type { FileKind } from '../../core/attachment.ts';
+
+export interface AttachmentOptions {
+  /** The most files in one message. Default 5. */
+  maxCount?: number;
+  /** The largest file, in bytes. Default 20,000,000. */
+  maxBytes?: number;
+  /** The largest file to send as text. A larger one needs `upload`. Default 200,000. */
+  maxTextBytes?: number;
+  /** Pictures are scaled down to this many pixels on their longer side. Default 2,048. */
+  maxImageSide?: number;
+  /** Extensions and types, such as `['.pdf', 'image/*']`. Default: pictures and text; with `upload`, anything. */
+  accept?: readonly string[];
+  /** Sends pictures and text through `upload` too. Default false. */
+  uploadAll?: boolean;
+  /** Whether a file that cannot be read or uploaded holds the send. Default true. */
+  required?: boolean;
+  /** Whether the person can choose to go without a required file. Default true. */
+  allowOmit?: boolean;
+}
+
+/** Stores a file, and gives the id by which the server knows it. */
+export type Upload = (
+  file: File,
+  options: { signal: AbortSignal; onProgress: (fraction: number) => void },
+) => Promise<{ id: string }>;
+
+/** A file that was turned away when it was picked. `limit` is a count, a size in bytes, or what is accepted. */
+export type RefusedFile = { name: string } & (
+  | { reason: 'too-many' | 'too-large'; limit: number }
+  | { reason: 'type'; limit: readonly string[] }
+  | { reason: 'empty' | 'unsupported'; limit?: undefined }
+);
+
+export type FileRules = Required<Omit<AttachmentOptions, 'accept'>> & {
+  /** Absent if anything is. */
+  accept: readonly string[] | undefined;
+  canUpload: boolean;
+};
+
+const IMAGES = ['png', 'jpg', 'jpeg', 'gif', 'webp'];
+const TEXTS = ['txt', 'md', 'csv', 'tsv', 'json', 'xml', 'yaml', 'yml', 'log'];
+
+export function fileRulesOf(given: AttachmentOptions, canUpload: boolean): FileRules {
+  return {
+    maxCount: given.maxCount ?? 5,
+    maxBytes: given.maxBytes ?? 20_000_000,
+    maxTextBytes: given.maxTextBytes ?? 200_000,
+    maxImageSide: given.maxImageSide ?? 2_048,
+    uploadAll: canUpload && (given.uploadAll ?? false),
+    required: given.required ?? true,
+    allowOmit: given.allowOmit ?? true,
+    accept:
+      given.accept ?? (canUpload ? undefined : [...[...IMAGES, ...TEXTS].map((end) => `.${end}`), 'text/*']),
+    canUpload,
+  };
+}
+
+/** The extension comes first: systems report `.csv` as a spreadsheet, and `.md` as nothing. */
+function identify({ name, type }: File): { mimeType: string; kind: FileKind; end: string } {
+  const named = /\.([^.]+)$/.exec(name)?.[1]?.toLowerCase();
+  const end = !named || named === 'jfif' ? (type.split('/')[1] ?? '') : named;
+  if (IMAGES.includes(end)) return { end, kind: 'image', mimeType: `image/${end === 'jpg' ? 'jpeg' : end}` };
+  if (type.startsWith('text/')) return { end, kind: 'text', mimeType: type };
+  if (TEXTS.includes(end)) return { end, kind: 'text', mimeType: end === 'csv' ? 'text/csv' : 'text/plain' };
+  return { end, kind: 'stored', mimeType: type || 'application/octet-stream' };
+}
+
+/** How a picked file will travel, or why it cannot. `count` files are attached already. */
+export function admitFile(
+  file: File,
+  count: number,
+  rules: FileRules,
+): RefusedFile | { kind: FileKind; mimeType: string } {
+  const { name, size } = file;
+  const { end, kind, mimeType } = identify(file);
+  const matches = (pattern: string) =>
+    pattern === `.${end}` ||
+    pattern === mimeType ||
+    (pattern.endsWith('/*') && mimeType.startsWith(pattern.slice(0, -1))) ||
+    (pattern.startsWith('.') && name.toLowerCase().endsWith(pattern));
+  const { accept, canUpload } = rules;
+  if (accept && !accept.some((pattern) => matches(pattern.toLowerCase())))
+    return { name, reason: 'type', limit: accept };
+  if (kind === 'stored' && !canUpload) return { name, reason: 'unsupported' };
+  const limit = kind === 'text' && !canUpload ? Math.min(rules.maxTextBytes, rules.maxBytes) : rules.maxBytes;
+  if (size > limit) return { name, reason: 'too-large', limit };
+  if (size === 0) return { name, reason: 'empty' };
+  if (count >= rules.maxCount) return { name, reason: 'too-many', limit: rules.maxCount };
+  return {
+    mimeType,
+    kind: rules.uploadAll || (kind === 'text' && size > rules.maxTextBytes) ? 'stored' : kind,
+  };
+}

@@ -1,0 +1,53 @@
+import type { CallRecord } from '../../core/call-state.ts';
+import { findWaiting } from '../../core/pending-calls.ts';
+import type { Services } from '../deliver.ts';
+import { recordIdOf, type CallAddress } from './call-address.ts';
+
+const MOST_CALLS = 200;
+/** Outlasts the time that a write takes to reach other tabs. */
+const LINGER_MS = 500;
+
+export type CallBook = ReturnType<typeof createCallBook>;
+
+/** The records of calls, and the lock under which one tab at a time changes each. */
+export function createCallBook({ records, cache, turns, tryLock, calls }: Services) {
+  const busy = new Set<string>();
+  const held = new Map<string, { release: () => void; timer?: ReturnType<typeof setTimeout> }>();
+  const waitingIn = (key: string) => findWaiting(cache.state(key), turns.in(key));
+
+  return {
+    waitingIn,
+    get: (address: CallAddress) => records.calls.get(recordIdOf(address)),
+    isBusy: (address: CallAddress) => busy.has(recordIdOf(address)),
+
+    /** The call, if the server still waits for it. */
+    pending({ conversationKey, runId, callId }: CallAddress) {
+      const waiting = waitingIn(conversationKey);
+      return waiting?.runId === runId ? waiting.calls.find(({ id }) => id === callId) : undefined;
+    },
+
+    /** Tells whether it was stored. */
+    write(record: Omit<CallRecord, 'at'>): boolean {
+      const written = records.calls.set(recordIdOf(record), { ...record, at: Date.now() });
+      records.calls.trim(MOST_CALLS, ({ at }) => at);
+      return written;
+    },
+
+    /** Runs `work` unless this or another tab is at work on the call. Tells whether it did. */
+    async exclusively(address: CallAddress, work: () => Promise<void> | void): Promise<boolean> {
+      const id = recordIdOf(address);
+      if (busy.has(id)) return false;
+      busy.add(id);
+      clearTimeout(held.get(id)?.timer);
+      const release = held.get(id)?.release ?? (await tryLock(`call:${id}`));
+      try {
+        if (release && calls.isOpen()) await work();
+      } finally {
+        busy.delete(id);
+        if (release)
+          held.set(id, { release, timer: setTimeout(() => (held.delete(id), release()), LINGER_MS) });
+      }
+      return release !== undefined;
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { findWaiting } from '../../core/pending-calls.ts';
+import type { Services } from '../deliver.ts';
+import { onDemand } from '../platform.ts';
+import type { CallAnswer } from './call-address.ts';
+
+export type Tools = ReturnType<typeof createTools>;
+
+/** Wakes the runner, which is loaded only once a run waits for something. */
+export function createTools(services: Services) {
+  const { store, cache, turns, reader } = services;
+  const runner = onDemand(async () => (await import('./runner.ts')).createRunner(services));
+
+  function check(key: string | undefined) {
+    if (key === undefined || !findWaiting(cache.state(key), turns.in(key))) return;
+    // The next read tries again.
+    runner().then((loaded) => loaded.attend(key), console.error);
+  }
+
+  return {
+    answer: async (key: string, callId: string, answer: CallAnswer) =>
+      (await runner()).answer(key, callId, answer),
+
+    connect() {
+      const stops = [
+        reader.subscribe(check),
+        store.subscribe((now, before) => {
+          for (const turn of now.turns)
+            if (turn.round && !before.turns.includes(turn)) check(turn.conversationKey);
+        }),
+      ];
+      return () => stops.forEach((stop) => stop());
+    },
+  };
+}
