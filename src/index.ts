@@ -4,12 +4,15 @@ export { Chat, type ChatProps } from './components/chat.tsx';
 
 export { ActivityLine, type ActivityLineProps } from './components/activity-line.tsx';
 export { Announcer, type AnnouncerProps } from './components/announcer.tsx';
+export { AttachmentList, type AttachmentListProps } from './components/attachment-list.tsx';
 export { ChatRoot, type ChatRootProps } from './components/chat-root.tsx';
 export { Composer, type ComposerProps } from './components/composer.tsx';
 export { ContactBanner, type ContactBannerProps } from './components/contact-banner.tsx';
+export { ConversationList, type ConversationListProps } from './components/conversation-list.tsx';
 export { ExchangeView, type ExchangeViewProps } from './components/exchange-view.tsx';
 export { MessageActions, type MessageActionsProps } from './components/message-actions.tsx';
 export { MessageView, type MessageViewProps } from './components/message-view.tsx';
+export { ToolCard, type ToolCardProps } from './components/tool-card.tsx';
 export { Transcript, type TranscriptProps } from './components/transcript.tsx';
 export { TurnStatusView, type TurnStatusViewProps } from './components/turn-status-view.tsx';
 export { Welcome, type WelcomeProps } from './components/welcome.tsx';
@@ -20,9 +23,13 @@ export type { Locale, Strings } from './locales/locale.ts';
 
 export { ChatProvider, useChatClient, type ChatProviderProps } from './hooks/chat-provider.tsx';
 export { useActivity } from './hooks/use-activity.ts';
+export { useAttachments } from './hooks/use-attachments.ts';
 export { useComposer } from './hooks/use-composer.ts';
 export { useContact } from './hooks/use-contact.ts';
+export { useConversations, useUnread } from './hooks/use-conversations.ts';
+export { useStop } from './hooks/use-stop.ts';
 export { useConversationKey } from './hooks/use-stores.ts';
+export { useToolCall } from './hooks/use-tool-call.ts';
 export { useTranscript, useTurns } from './hooks/use-transcript.ts';
 export { useTurnActions } from './hooks/use-turn-actions.ts';
 
@@ -30,16 +37,26 @@ export type { ChatClient, ChatSnapshot } from './client/chat-client.ts';
 export { createChatClient } from './client/create-chat-client.ts';
 export type { ChatClientOptions } from './client/options.ts';
 export type { SendResult } from './client/sender.ts';
-export type { ChatStorage } from './client/storage.ts';
+export type { AttachmentOptions, RefusedFile, Upload } from './client/files/limits.ts';
+export type { ChatStorage, FileStorage } from './client/storage.ts';
+export type { CallAnswer } from './client/tools/call-address.ts';
+export { defineTool, type Tool, type ToolView } from './client/tools/tool.ts';
 
+export type { Attachment } from './core/attachment.ts';
 export type {
   Backend,
   CallOptions,
   ConversationSetup,
+  ConversationSummary,
+  Decision,
   InterruptPolicy,
+  OutgoingFile,
   OutgoingMessage,
   ReadOptions,
+  ToolDeclaration,
+  ToolResults,
 } from './core/backend.ts';
+export { TOOL_STATES, type ToolState } from './core/call-state.ts';
 export type {
   Activity,
   Contact,

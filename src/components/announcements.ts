@@ -22,8 +22,10 @@ function describeReply(reply: Message, words: Words): string {
 }
 
 function describeChange(turn: Turn, was: Turn | undefined, words: Words): string | undefined {
+  if (turn.stop === 'unconfirmed' && was?.stop !== turn.stop) return words('stop.unconfirmed');
   if (turn.status === was?.status) return undefined;
-  if (['sending', 'accepted', 'running'].includes(turn.status)) return undefined;
+  // A card that needs the person says so itself.
+  if (['sending', 'accepted', 'running', 'needs-action'].includes(turn.status)) return undefined;
   // Success is quiet, unless the person was last told of a doubt.
   const doubted = was?.status === 'checking' || was?.status === 'unknown' || was?.status === 'not-sent';
   if (turn.status === 'completed') return doubted ? words('announce.completed') : undefined;

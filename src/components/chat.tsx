@@ -2,6 +2,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { ChatProvider, type ChatSource } from '../hooks/chat-provider.tsx';
 import { ActivityLine } from './activity-line.tsx';
 import { Announcer } from './announcer.tsx';
+import { HeaderWithList } from './chat-header.tsx';
 import { ChatRoot, type ChatAppearance } from './chat-root.tsx';
 import { Composer } from './composer.tsx';
 import { ContactBanner } from './contact-banner.tsx';
@@ -11,6 +12,8 @@ import { Welcome, type WelcomeContent } from './welcome.tsx';
 export interface ChatLayout extends ChatAppearance, WelcomeContent {
   /** Shown above the conversation. */
   header?: ReactNode;
+  /** Adds a button to the header that opens the list of conversations. Default false. */
+  conversationList?: boolean;
   /** Shown in small type under the composer: a link to a privacy notice, say. */
   footer?: ReactNode;
   /** Default: that of the locale. */
@@ -25,8 +28,20 @@ export type ChatProps = ChatSource & ChatLayout;
 
 /** A whole chat that fills its container. It is composed of public parts alone. */
 export function Chat(props: ChatProps) {
-  const { header, footer, greeting, suggestions, locale, strings, theme, dir, className, style, ...rest } =
-    props;
+  const {
+    header,
+    conversationList,
+    footer,
+    greeting,
+    suggestions,
+    locale,
+    strings,
+    theme,
+    dir,
+    className,
+    style,
+    ...rest
+  } = props;
   const { components, markdown, dataParts, onFeedback, messageActions, failure, ...source } = rest;
   return (
     <ChatProvider {...source}>
@@ -34,7 +49,11 @@ export function Chat(props: ChatProps) {
         {...{ locale, strings, theme, dir, className, style }}
         {...{ components, markdown, dataParts, onFeedback, messageActions, failure }}
       >
-        {header && <div className="turnwise-header">{header}</div>}
+        {conversationList ? (
+          <HeaderWithList>{header}</HeaderWithList>
+        ) : (
+          header && <div className="turnwise-header">{header}</div>
+        )}
         <ContactBanner />
         <Transcript empty={<Welcome greeting={greeting} suggestions={suggestions} />} />
         <ActivityLine />

@@ -1,9 +1,15 @@
-import { forwardRef, useId, type KeyboardEvent } from 'react';
+import { forwardRef, useId, useRef, type KeyboardEvent } from 'react';
+import { blockingFile } from '../core/attachment.ts';
+import type { HoldReason } from '../core/gate.ts';
 import { useChatClient } from '../hooks/chat-provider.tsx';
+import { useAttachedFiles } from '../hooks/use-attachments.ts';
 import { useComposer, type ComposerState } from '../hooks/use-composer.ts';
-import { announce } from './announcer.tsx';
+import { announce, useAnnouncement } from './announcer.tsx';
+import { AttachmentList } from './attachment-list.tsx';
+import { AttachButton, StopButton } from './composer-buttons.tsx';
 import { Icon } from './icon.tsx';
 import { isTouchOnly } from './touch.ts';
+import { useFileIntake } from './use-file-intake.ts';
 import { usePart, type PartProps } from './use-part.ts';
 import { useWords } from './use-words.ts';
 
@@ -17,17 +23,27 @@ function asksToSend(event: globalThis.KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey || !isTouchOnly();
 }
 
-/** The text box and its Send button. Only sending is ever held, never typing. */
+/** The text box with its files and buttons. Only sending is ever held, never typing. */
 export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer(props, ref) {
   const words = useWords();
   const client = useChatClient();
   const hintId = useId();
+  const ownRef = useRef<HTMLElement>(null);
   const state = useComposer();
-  const { draft, setDraft, send, held, maxLength } = state;
+  const { draft, setDraft, send, held, effect, maxLength } = state;
+  const files = useAttachedFiles();
+  const { limits, dragging, refusals, clearRefusals, pick, onPaste } = useFileIntake(ownRef);
+  const explain = (reason: HoldReason) =>
+    words(`held.${reason}`, {
+      limit: maxLength,
+      name: blockingFile(files, limits?.required ?? true)?.name ?? '',
+    });
+  useAnnouncement(refusals.join(' '));
 
   async function submit() {
     const result = await send();
-    if (result.held) announce(client, words(`held.${result.held}`, { limit: maxLength }));
+    if (result.held) announce(client, explain(result.held));
+    else clearRefusals();
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -39,16 +55,26 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
   return usePart('form', 'composer', {
     props,
     ref,
+    ownRef,
     state,
     own: {
       'data-held': held,
+      'data-effect': effect,
       onSubmit(event) {
         event.preventDefault();
         void submit();
       },
       children: (
         <>
+          {dragging && <div className="turnwise-drop">{words('files.drop')}</div>}
+          {refusals.map((text, index) => (
+            <p key={index} className="turnwise-refusal">
+              {text}
+            </p>
+          ))}
           <div className="turnwise-field">
+            <AttachmentList />
+            {limits && <AttachButton accept={limits.accept} onPick={pick} />}
             <textarea
               className="turnwise-input"
               // With the stylesheet it also grows for lines that wrap.
@@ -60,21 +86,29 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
               value={draft}
               onChange={(event) => setDraft(event.target.value)}
               onKeyDown={onKeyDown}
+              onPaste={onPaste}
             />
-            <button
-              type="submit"
-              className="turnwise-send"
-              aria-label={words('send')}
-              aria-disabled={held !== undefined}
-              aria-describedby={held && hintId}
-              // Focus stays in the box, and a phone's keyboard stays up.
-              onMouseDown={(event) => event.preventDefault()}
-            >
-              <Icon name="send" />
-            </button>
+            <div className="turnwise-field-end">
+              <StopButton />
+              <button
+                type="submit"
+                className="turnwise-send"
+                aria-label={effect === 'send' ? words('send') : undefined}
+                aria-disabled={held !== undefined}
+                aria-describedby={held && hintId}
+                // Focus stays in the box, and a phone's keyboard stays up.
+                onMouseDown={(event) => event.preventDefault()}
+              >
+                {effect === 'send' ? <Icon name="send" /> : words(`send.${effect}`)}
+              </button>
+            </div>
           </div>
-          <p id={hintId} className="turnwise-hint" hidden={!held || draft.trim() === ''}>
-            {held && words(`held.${held}`, { limit: maxLength })}
+          <p
+            id={hintId}
+            className="turnwise-hint"
+            hidden={!held || (draft.trim() === '' && files.length === 0)}
+          >
+            {held && explain(held)}
           </p>
         </>
       ),

@@ -11,7 +11,10 @@ export interface TurnDescription {
   icon: IconName;
 }
 
-function describeStatus({ status, reason }: Turn, words: Words): TurnDescription | undefined {
+function describeStatus({ status, reason, detail, stop }: Turn, words: Words): TurnDescription | undefined {
+  if (stop && ['accepted', 'running', 'needs-action'].includes(status)) {
+    return { text: words(`stop.${stop}`), tone: stop === 'requested' ? 'progress' : 'unknown', icon: 'stop' };
+  }
   switch (status) {
     case 'completed':
       return undefined;
@@ -42,7 +45,7 @@ function describeStatus({ status, reason }: Turn, words: Words): TurnDescription
     case 'timed-out':
       return { text: words(`status.${status}`), tone: 'failure', icon: 'alert' };
     case 'not-sent': {
-      const cause = words(`cause.${reason as TurnReason<'not-sent'>}`);
+      const cause = words(`cause.${reason as TurnReason<'not-sent'>}`, { name: detail ?? '' });
       return { text: words('status.not-sent', { cause }), tone: 'failure', icon: 'alert' };
     }
   }

@@ -1,6 +1,8 @@
 import { forwardRef } from 'react';
 import type { Exchange } from '../core/timeline.ts';
+import { FileNotes } from './file-notes.tsx';
 import { MessageView } from './message-view.tsx';
+import { ToolCard } from './tool-card.tsx';
 import { TurnStatusView } from './turn-status-view.tsx';
 import { usePart, type PartProps } from './use-part.ts';
 import { useView } from './view-options.ts';
@@ -15,8 +17,14 @@ export const ExchangeView = forwardRef<HTMLElement, ExchangeViewProps>(function 
   { exchange, ...props },
   ref,
 ) {
-  const { Message = MessageView, TurnStatus = TurnStatusView } = useView().components ?? {};
-  const { turn, question, replies, pending } = exchange;
+  const {
+    Message = MessageView,
+    TurnStatus = TurnStatusView,
+    ToolCard: Tool = ToolCard,
+  } = useView().components ?? {};
+  const { turn, question, replies, pending, pendingCalls = [] } = exchange;
+  const isInReplies = (id: string) =>
+    replies.some(({ parts }) => parts.some((part) => part.type === 'tool-call' && part.call.id === id));
   // These statuses say what is wrong with the last reply, so it needs no mark of its own.
   const explained =
     turn?.status === 'incomplete' || turn?.status === 'cancelled' ? replies.at(-1) : undefined;
@@ -33,6 +41,8 @@ export const ExchangeView = forwardRef<HTMLElement, ExchangeViewProps>(function 
           {replies.map((reply) => (
             <Message key={reply.id} message={reply} markFlaw={reply !== explained} />
           ))}
+          {pendingCalls.map((call) => !isInReplies(call.id) && <Tool key={call.id} call={call} />)}
+          <FileNotes exchange={exchange} />
           {turn && <TurnStatus turn={turn} />}
         </>
       ),

@@ -4,15 +4,17 @@ import { Disclosure } from './disclosure.tsx';
 import { HostContent } from './host-content.tsx';
 import { Icon } from './icon.tsx';
 import { PlainText, ReplyText } from './reply-text.tsx';
+import { ToolCard } from './tool-card.tsx';
 import { useWords } from './use-words.ts';
 import { useView } from './view-options.ts';
 
-export const isDrawn = (part: Part) => ('text' in part ? part.text.trim() !== '' : part.type !== 'tool-call');
+export const isDrawn = (part: Part) => !('text' in part) || part.text.trim() !== '';
 
 /** One piece of a message. Sources are drawn together, by `Citations`. */
 export function MessagePart({ message, index }: { message: Message; index: number }) {
   const words = useWords();
-  const { dataParts = {}, markdown } = useView();
+  const { dataParts = {}, markdown, components } = useView();
+  const Tool = components?.ToolCard ?? ToolCard;
   const part = message.parts[index]!;
   const unsupported = <p className="turnwise-note">{words('unsupportedPart')}</p>;
   if (!isDrawn(part)) return null;
@@ -39,11 +41,15 @@ export function MessagePart({ message, index }: { message: Message; index: numbe
       );
     case 'file':
       return (
-        <p className="turnwise-file">
+        <p className="turnwise-file" data-omitted={part.omitted ? '' : undefined}>
           <Icon name="file" />
-          <bdi>{part.name ?? words('file')}</bdi>
+          <bdi>
+            {part.omitted ? words('files.omitted', { name: part.name ?? '' }) : (part.name ?? words('file'))}
+          </bdi>
         </p>
       );
+    case 'tool-call':
+      return <Tool call={part.call} runId={message.runId} />;
     case 'data': {
       const draw = Object.hasOwn(dataParts, part.name) ? dataParts[part.name] : undefined;
       return draw ? (

@@ -1,7 +1,9 @@
 import { forwardRef, useId } from 'react';
+import type { TurnAction } from '../core/turn-actions.ts';
 import type { Turn } from '../core/turn.ts';
+import { useChatClient } from '../hooks/chat-provider.tsx';
 import { useTurnActions, type TurnActionsState } from '../hooks/use-turn-actions.ts';
-import { useAnnouncement } from './announcer.tsx';
+import { announce } from './announcer.tsx';
 import { describeTurn, type TurnDescription } from './describe-turn.ts';
 import { Details } from './details.tsx';
 import { FailureSlot } from './failure-slot.tsx';
@@ -24,12 +26,19 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
   const words = useWords();
   const warningId = useId();
   const state = useTurnActions(turn);
+  const client = useChatClient();
   const { actions, perform, pending, result } = state;
   const description = describeTurn(turn, words);
   const warns = state.mayDuplicate && actions.includes('send-again');
   const isProblem = description?.tone === 'unknown' || description?.tone === 'failure';
-  const outcome = result && words(result === 'no-news' ? 'noNews' : `held.${result}`);
-  useAnnouncement(outcome);
+  const explain = (answer: NonNullable<typeof result>) =>
+    words(answer === 'no-news' ? 'noNews' : `held.${answer}`);
+
+  // News of the turn may take this element away, so the answer is spoken from here.
+  async function act(action: TurnAction) {
+    const answer = await perform(action);
+    if (answer) announce(client, explain(answer));
+  }
 
   const element = usePart('div', 'status', {
     props,
@@ -53,7 +62,7 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
                   data-action={action}
                   aria-disabled={pending === action || undefined}
                   aria-describedby={warns && action === 'send-again' ? warningId : undefined}
-                  onClick={() => void perform(action)}
+                  onClick={() => void act(action)}
                 >
                   {words(`action.${action}`)}
                 </button>
@@ -65,7 +74,7 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
               {words('mayDuplicate')}
             </p>
           )}
-          {outcome && <p className="turnwise-note">{outcome}</p>}
+          {result && <p className="turnwise-note">{explain(result)}</p>}
           {isProblem && <FailureSlot turn={turn} />}
           {isProblem && <Details lines={[turn.detail, ...turn.runIds]} />}
         </>

@@ -1,3 +1,4 @@
+import { useCallback } from 'react';
 import { useStore } from 'zustand';
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { ChatClient } from '../client/chat-client.ts';
@@ -20,5 +21,5 @@ export function useRemembered<T>(name: string, initial: T): [T, (value: T) => vo
   const memory = memoryOf(useChatClient());
   const key = `${useConversationKey()}\n${name}`;
   const value = useStore(memory, (all) => (key in all ? (all[key] as T) : initial));
-  return [value, (next) => memory.setState({ [key]: next })];
+  return [value, useCallback((next) => memory.setState({ [key]: next }), [memory, key])];
 }

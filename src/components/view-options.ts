@@ -6,6 +6,7 @@ import type { Turn } from '../core/turn.ts';
 import type { MarkdownOptions } from '../markdown/markdown.tsx';
 import type { ExchangeViewProps } from './exchange-view.tsx';
 import type { MessageViewProps } from './message-view.tsx';
+import type { ToolCardProps } from './tool-card.tsx';
 import type { TurnStatusViewProps } from './turn-status-view.tsx';
 
 /** Stand-ins for the parts that other parts draw. Define them outside a render, as any component. */
@@ -13,6 +14,7 @@ export interface ChatComponents {
   Exchange?: ComponentType<ExchangeViewProps>;
   Message?: ComponentType<MessageViewProps>;
   TurnStatus?: ComponentType<TurnStatusViewProps>;
+  ToolCard?: ComponentType<ToolCardProps>;
   /** Draws the text of a reply. It must keep that text from becoming HTML. */
   Markdown?: ComponentType<{ text: string; streaming?: boolean }>;
 }

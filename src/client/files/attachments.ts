@@ -89,7 +89,7 @@ export function createAttachments(context: Context) {
       });
     },
     retry: (id: string) => void (files.get(id)?.status === 'failed' && prepare(id)),
-    omit(id: string) {
+    omit: (id: string) => {
       if (files.get(id)?.status === 'failed' && store.getState().rules.files?.allowOmit)
         update(id, { omitted: true });
     },

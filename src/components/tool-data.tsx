@@ -1,0 +1,26 @@
+const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));
+
+/** A tool's input or result, whole and as text: an object as a list of its fields. */
+export function ToolData({ value }: { value: unknown }) {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    return (
+      <p className="turnwise-text" dir="auto">
+        {asText(value)}
+      </p>
+    );
+  }
+  const fields = Object.entries(value);
+  if (fields.length === 0) return null;
+  return (
+    <dl className="turnwise-fields">
+      {fields.map(([name, field]) => (
+        <div key={name}>
+          <dt className="turnwise-field-name">{name}</dt>
+          <dd className="turnwise-text">
+            <bdi>{asText(field)}</bdi>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
