@@ -8,9 +8,24 @@ const names = Object.keys(manifest.exports).flatMap((entry) => entry.match(/(?<=
 
 /** Words that a language happens to share with English. */
 const SHARED = {
-  de: ['Details', 'Code'],
-  fr: ['Conversation', 'Assistant', 'Suggestions', 'Sources', 'Image', 'Code', 'Message'],
+  de: ['Details', 'Code', 'Chat'],
+  es: ['Chat'],
+  fr: [
+    'Conversation',
+    'Assistant',
+    'Suggestions',
+    'Sources',
+    'Image',
+    'Code',
+    'Message',
+    'Question',
+    'Conversations',
+    'Chat',
+  ],
+  pt: ['Chat'],
 };
+
+const hasWords = (text) => /[a-z]/i.test(text.replace(/\{\w+\}/g, ''));
 
 const placesIn = (strings) =>
   Object.fromEntries(Object.entries(strings).map(([key, text]) => [key, text.match(/\{.*?\}/g)?.sort()]));
@@ -35,7 +50,8 @@ describe.each(names.filter((name) => name !== 'en'))('%s', async (name) => {
 
   test('leaves nothing empty or in English', () => {
     const left = Object.entries(locale.strings).filter(
-      ([key, text]) => !text.trim() || (text === en.strings[key] && !SHARED[name]?.includes(text)),
+      ([key, text]) =>
+        !text.trim() || (text === en.strings[key] && hasWords(text) && !SHARED[name]?.includes(text)),
     );
     expect(left).toEqual([]);
   });
