@@ -26,6 +26,7 @@ export const ConversationList = forwardRef<HTMLElement, ConversationListProps>(f
     state,
     own: {
       'aria-label': words('list.title'),
+      'data-list': list,
       children: (
         <>
           <button
