@@ -8,9 +8,19 @@ const baseURL = `http://127.0.0.1:${port}`;
 export default defineConfig({
   testDir: 'test/e2e',
   testMatch: '*.spec.ts',
+  // Each test has a simulator of its own.
+  fullyParallel: true,
+  workers: 2,
+  // Generous, for busy machines: a test that passes never waits this long.
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { baseURL, trace: 'retain-on-failure', launchOptions: { executablePath: findChromium() } },
+  use: {
+    baseURL,
+    trace: { mode: 'retain-on-failure', screenshots: false },
+    launchOptions: { executablePath: findChromium() },
+  },
   webServer: { command: 'node scripts/start.js', url: baseURL, env: { PORT: port } },
 });

@@ -1,4 +1,5 @@
 import type { RunScript } from 'turnwise/testing';
+import { BOOKING, DELIVERY, REFUND } from './tool-scripts.ts';
 
 const TABLE = `I am a script, so these plans are made up:
 
@@ -60,8 +61,25 @@ const LONG = [
   ...FAULTS.map(([title, text]) => `### ${title}\n\n${text}`),
 ].join('\n\n');
 
-/** The demo's suggestions, each with its prepared answer. */
-export const ANSWERS = new Map<string, RunScript>([
+const FILES = `I am a script, so I can only say what reaches me. Attach a file with the **+** button, drop it or paste it.
+
+Pictures and text travel inside the message. Anything else, such as a PDF, is uploaded first, and the panel can make that go wrong.`;
+
+const SLOW = `I am a script, and I only waited. Ask again and press **Stop**, or choose another interrupt policy and send a second message meanwhile.`;
+
+/** The demo's suggestions, each with its prepared answer, which may depend on the page's context. */
+export const ANSWERS = new Map<string, RunScript | ((context?: string) => RunScript)>([
+  ['Book a table for two', BOOKING],
+  ['Send me a sample', DELIVERY],
+  ['Refund my order', REFUND],
+  ['Can you read files?', { reply: FILES }],
+  [
+    'Which page am I on?',
+    (context) => ({
+      reply: `I am a script. Your page sent this with the question:\n\n\`\`\`json\n${context}\n\`\`\``,
+    }),
+  ],
+  ['Take 20 seconds', { durationMs: 20_000, reply: SLOW }],
   ['Compare the plans', { reply: TABLE }],
   ['Show me some code', { reply: CODE }],
   [

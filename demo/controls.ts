@@ -5,6 +5,7 @@ export type Control = { id: string; label: string; hint: string } & (
   | { kind: 'send'; fault: Fault }
   | { kind: 'reads'; lastsMs: number; fault: (count: number) => Fault }
   | { kind: 'run'; script: RunScript }
+  | { kind: 'upload'; outcome: 'fails' | 'vanishes' }
   | { kind: 'pause' }
   | { kind: 'action'; act: (simulator: Simulator, conversationKey: string) => void }
 );
@@ -94,6 +95,25 @@ export const GROUPS: { title: string; controls: Control[] }[] = [
         hint: 'For 3 seconds after the send, the server still looks idle.',
         kind: 'run',
         script: { startDelayMs: 3_000 },
+      },
+    ],
+  },
+  {
+    title: 'The next upload (attach a PDF, say)',
+    controls: [
+      {
+        id: 'upload-fails',
+        label: 'Upload fails',
+        hint: 'The upload breaks near its end. Pictures and text are not uploaded, so attach something else.',
+        kind: 'upload',
+        outcome: 'fails',
+      },
+      {
+        id: 'file-vanishes',
+        label: 'Stored file vanishes',
+        hint: 'The upload succeeds, but the run cannot find the file, and fails.',
+        kind: 'upload',
+        outcome: 'vanishes',
       },
     ],
   },

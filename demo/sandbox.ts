@@ -1,7 +1,8 @@
 import { createSimulator, type SendRecord } from 'turnwise/testing';
-import { answer } from './agent.ts';
+import { answer, typedIn } from './agent.ts';
 import type { Command } from './api.ts';
 import { CONTROLS, type Control } from './controls.ts';
+import { createOwnRoutes, refuse } from './own-routes.ts';
 import { createPausableClock } from './pausable-clock.ts';
 
 /** What the page is told of its sandbox. The kit never sees it. */
@@ -14,15 +15,21 @@ export interface SandboxView {
 export type Sandbox = ReturnType<typeof createSandbox>;
 
 /** One browser's simulator, with the controls that are armed on it. */
-export function createSandbox() {
+export function createSandbox(speed: number) {
   /** Each with the time that it lapses. They are kept here, so that one can be disarmed alone. */
   const armed = new Map<Control, number>();
   const live = () => [...armed].filter(([, until]) => until > Date.now()).map(([control]) => control);
-  const clock = createPausableClock();
+  const clock = createPausableClock(speed);
+  const files: string[] = [];
   const simulator = createSimulator({
     clock,
+    files,
+    runMs: 1_500,
+    // People take as long to answer at any speed.
+    toolTimeoutMs: 300_000 * speed,
     agent: (question) => ({ ...answer(question), ...take('run')?.script }),
   });
+  const own = createOwnRoutes({ simulator, clock, files, nextUpload: () => take('upload')?.outcome });
   let reads = 0;
 
   function find<Kind extends Control['kind']>(kind: Kind) {
@@ -36,9 +43,15 @@ export function createSandbox() {
   }
 
   return {
-    view: (): SandboxView => ({ armed: live().map(({ id }) => id), sends: simulator.sends }),
+    view: (): SandboxView => ({
+      armed: live().map(({ id }) => id),
+      sends: simulator.sends.map((send) => ({ ...send, text: typedIn(send.text) })),
+    }),
 
-    handle(request: Request): Promise<Response> {
+    handleOwn: own.handle,
+
+    async handle(request: Request): Promise<Response> {
+      if (await own.namesDeleted(request)) return refuse(404, 'Conversation not found.');
       if (/\/send-message(-sync)?$/.test(request.url)) {
         const fault = take('send')?.fault;
         if (fault) simulator.inject({ ...fault, operation: 'send' });

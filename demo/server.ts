@@ -1,47 +1,43 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { toNodeListener } from 'turnwise/testing';
-import { createServer as createVite } from 'vite';
+import { build, type Rolldown } from 'vite';
 import { alias, root } from '../scripts/entries.js';
 import { createApi } from './api.ts';
 
 const HOST = '127.0.0.1';
+const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
-/** Serves the demo's page and its simulators. Port 0 takes any free port. */
-export async function startDemo({ port }: { port: number }) {
-  const server = createServer();
-  const vite = await createVite({
+/** Bundles the page in memory, since a few files load much faster than hundreds of modules. */
+async function bundlePage() {
+  const { output } = (await build({
     root: join(root, 'demo'),
     configFile: false,
-    cacheDir: join(root, 'node_modules/.vite-demo'),
     logLevel: 'warn',
     plugins: [react()],
     resolve: { alias },
-    // No watching: saving a file must not reload the page under a test.
-    server: { middlewareMode: true, hmr: { server }, watch: null },
-  });
-  const api = toNodeListener(createApi());
-  server.on('request', (request, response) =>
-    request.url?.startsWith('/api/') ? api(request, response) : vite.middlewares(request, response),
+    // React's development build, for its warnings and for Strict Mode.
+    define: { 'process.env.NODE_ENV': '"development"' },
+    build: { write: false, minify: false, chunkSizeWarningLimit: Infinity },
+  })) as Rolldown.RolldownOutput;
+  return new Map(
+    output.map((file) => [`/${file.fileName}`, file.type === 'chunk' ? file.code : file.source]),
   );
+}
 
-  try {
-    await once(server.listen(port, HOST), 'listening');
-  } catch (error) {
-    await vite.close();
-    throw error;
-  }
-
-  return {
-    url: `http://${HOST}:${(server.address() as AddressInfo).port}`,
-    async close() {
-      await vite.close();
-      const closed = once(server.close(), 'close');
-      server.closeAllConnections();
-      await closed;
-    },
-  };
+/** Serves the demo's page and its simulators. Port 0 takes any free port. */
+export async function startDemo({ port }: { port: number }) {
+  const files = await bundlePage();
+  const api = toNodeListener(createApi());
+  const server = createServer((request, response) => {
+    const path = (request.url ?? '/').replace(/\?.*/, '').replace(/^\/$/, '/index.html');
+    if (path.startsWith('/api/')) return api(request, response);
+    response.writeHead(files.has(path) ? 200 : 404, { 'content-type': TYPES[extname(path)] ?? 'text/plain' });
+    response.end(files.get(path));
+  });
+  await once(server.listen(port, HOST), 'listening');
+  return { url: `http://${HOST}:${(server.address() as AddressInfo).port}` };
 }

@@ -1,14 +1,16 @@
 import { ChatProvider } from 'turnwise';
-import { travila } from 'turnwise/travila';
+import { demoBackend, uploadTo } from './backend.ts';
 import { ChatCard } from './chat-card.tsx';
 import { FaultButtons } from './fault-buttons.tsx';
 import { Switches, useSettings } from './settings.tsx';
+import { tools } from './tools.tsx';
 import { TruthPanel } from './truth-panel.tsx';
 import { useSandbox } from './use-sandbox.ts';
 
 export function App() {
-  const { sandbox, unreachable, command } = useSandbox();
   const settings = useSettings();
+  const { mode, policy, speed } = settings;
+  const { sandbox, unreachable, command } = useSandbox(speed);
   return (
     <div className="page">
       <header className="masthead">
@@ -18,12 +20,15 @@ export function App() {
       </header>
       {sandbox && (
         <ChatProvider
-          backend={travila({ baseUrl: `${sandbox.address}/chat`, mode: settings.mode })}
-          policy={settings.policy}
-          sendWhileBusy={settings.policy === 'interrupt' || settings.policy === 'queue'}
+          backend={demoBackend(sandbox.address, mode)}
+          tools={tools}
+          upload={uploadTo(sandbox.address)}
+          context={() => ({ page: document.title, mode, policy })}
+          policy={policy}
+          sendWhileBusy={policy === 'interrupt' || policy === 'queue'}
           patienceMs={settings.patienceMs}
           // Often enough to notice another client's send while it is being answered.
-          polling={{ idleMs: 2_000 }}
+          polling={{ idleMs: 2_000 / speed, steadyMs: 1_500 / speed, fastMs: 500 / speed }}
         >
           <main>
             <ChatCard />

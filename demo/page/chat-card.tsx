@@ -7,16 +7,19 @@ export function ChatCard() {
   const [rating, setRating] = useState<Feedback['rating']>();
   return (
     <section className="card chat" aria-labelledby="chat">
-      <header>
-        <h2 id="chat">
-          Scripted agent <small>on a simulated server</small>
-        </h2>
-        <button type="button" onClick={() => client.newConversation({ keepDraft: true })}>
-          Start over
-        </button>
-      </header>
       <Chat
         client={client}
+        conversationList
+        header={
+          <div className="chat-title">
+            <h2 id="chat">
+              Scripted agent <small>on a simulated server</small>
+            </h2>
+            <button type="button" onClick={() => client.newConversation({ keepDraft: true })}>
+              Start over
+            </button>
+          </div>
+        }
         greeting="Hello. What shall we try?"
         suggestions={[...ANSWERS.keys()]}
         onFeedback={(feedback) => setRating(feedback.rating)}

@@ -2,6 +2,12 @@ import { useState } from 'react';
 
 const MODES = ['async', 'sync'] as const;
 const POLICIES = ['reject', 'interrupt', 'queue', 'ignore'] as const;
+const POLICY_HINTS = {
+  reject: 'One message at a time: Send waits for the reply.',
+  interrupt: 'A message sent during a reply stops that reply.',
+  queue: 'A message sent during a reply waits its turn.',
+  ignore: 'The server would drop a message sent during a reply, so Send waits.',
+};
 /** Shorter than the kit's default, so that a visitor soon sees the end of the wait. */
 const PATIENCE_MS = 8_000;
 
@@ -12,6 +18,8 @@ function readSettings() {
     mode: MODES.find((mode) => mode === query.get('mode')) ?? 'async',
     policy: POLICIES.find((policy) => policy === query.get('policy')) ?? 'reject',
     patienceMs: patienceMs > 0 ? patienceMs : PATIENCE_MS,
+    // Shortens the scripts and the time between reads.
+    speed: Math.max(1, Number(query.get('speed')) || 1),
   };
 }
 
@@ -57,6 +65,7 @@ export function Switches({ settings }: { settings: ReturnType<typeof useSettings
           </fieldset>
         ))}
       </div>
+      <p className="hint">{POLICY_HINTS[settings.policy]} Try it with “Take 20 seconds”.</p>
     </section>
   );
 }

@@ -12,7 +12,7 @@ for (const [mode, operation] of [
       page.on('pageerror', (error) => errors.push(error.message));
       page.on('console', (line) => line.type() === 'error' && errors.push(line.text()));
       page.on('request', (request) => operations.push(request.url().split('/').pop()));
-      const demo = await openDemo(page, `?mode=${mode}`);
+      const demo = await openDemo(page, { mode });
 
       await demo.send('Hello');
       await expectTurns(demo, 'completed');
@@ -28,7 +28,7 @@ for (const [mode, operation] of [
     });
 
     test('a lost response leads to one send, one bubble and the true outcome', async ({ page }) => {
-      const demo = await openDemo(page, `?mode=${mode}`);
+      const demo = await openDemo(page, { mode });
       await demo.toggle('Lost response');
       const lost = page.waitForEvent('requestfailed', (request) => request.url().endsWith(operation));
       await demo.send('Book a table');
@@ -41,7 +41,7 @@ for (const [mode, operation] of [
     });
 
     test('a reload in mid-run keeps the turn and the draft, and sends nothing', async ({ page }) => {
-      const demo = await openDemo(page, `?mode=${mode}`);
+      const demo = await openDemo(page, { mode });
       await demo.toggle('Pause');
       await demo.send('Take your time');
       await expectTurns(demo, 'running');
@@ -61,7 +61,7 @@ for (const [mode, operation] of [
 }
 
 test('a lost request ends unknown, and is sent again only when the person asks', async ({ page }) => {
-  const demo = await openDemo(page, '?patienceMs=2000');
+  const demo = await openDemo(page, { patienceMs: '2000' });
   await demo.toggle('Lost request');
   await demo.send('Anyone there?');
   await expectTurns(demo, 'unknown');

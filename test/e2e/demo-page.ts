@@ -1,11 +1,10 @@
 import { expect, type Page } from '@playwright/test';
 
 /** Opens the demo in a tab. Each test has its own browser context, and so its own simulator. */
-export async function openDemo(page: Page, query = '') {
-  await page.goto(query);
+export async function openDemo(page: Page, settings: Record<string, string> = {}) {
+  await page.goto(`?${new URLSearchParams({ speed: '5', ...settings })}`);
   const box = page.getByRole('textbox', { name: 'Message' });
   const sendButton = page.getByRole('button', { name: 'Send', exact: true });
-  // The first visit waits for Vite to bundle the dependencies.
   await box.waitFor();
 
   async function write(text: string) {
@@ -21,6 +20,7 @@ export async function openDemo(page: Page, query = '') {
     questions: page.locator('[data-role=user]'),
     replies: page.locator('[data-role=assistant]'),
     write,
+    button: (name: string) => page.getByRole('button', { name, exact: true }),
 
     async send(text: string) {
       await write(text);
@@ -45,5 +45,5 @@ export async function openDemo(page: Page, query = '') {
 /** Waits until the turns on screen have exactly these statuses. */
 export async function expectTurns({ turns }, ...statuses: string[]) {
   const shown = () => turns.evaluateAll((all) => all.map((turn) => turn.dataset.turnStatus));
-  await expect.poll(shown, { timeout: 20_000 }).toEqual(statuses);
+  await expect.poll(shown).toEqual(statuses);
 }

@@ -12,7 +12,7 @@ for (const [button, server, kit] of [
   ['Times out', 'timed-out', 'timed-out'],
 ]) {
   test(`after "${button}" the panel shows the server's outcome beside ${kit}`, async ({ page }) => {
-    const demo = await openDemo(page, kit === 'unknown' ? '?patienceMs=2000' : '');
+    const demo = await openDemo(page, kit === 'unknown' ? { patienceMs: '2000' } : {});
     await demo.toggle(button);
     await demo.send('Hello');
     await expectTurns(demo, kit);
