@@ -43,7 +43,9 @@ export const ToolCard = forwardRef<HTMLElement, ToolCardProps>(function ToolCard
   const needsPerson = state === 'needs-approval' || state === 'needs-answer' || state === 'abandoned';
   useAnnouncement(needsPerson && words('announce.tool', { name, state: words(`tool.${state}`) }));
 
-  const respond = (given: unknown) => void answer({ type: 'respond', result: given });
+  // The form of an old call must not answer a new one that has the same id.
+  const respond = (given: unknown) =>
+    void (state === 'needs-answer' && answer({ type: 'respond', result: given }));
   const view = { toolCallId: call.id, args: call.arguments, state, result, respond };
   const input = <ToolData value={call.arguments} />;
   const summary = (

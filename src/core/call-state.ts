@@ -19,6 +19,14 @@ export interface CallRecord {
   tries?: number;
 }
 
+/** It holds the person's word to the server, not a result. An approved call may go on to be a client tool's. */
+export const isDecision = ({ stage, result }: CallRecord) =>
+  result === undefined && (stage === 'answered' || stage === 'submitted' || stage === 'unconfirmed');
+
+/** It says that some page is at work on the call. */
+export const isUnderWay = (record: CallRecord) =>
+  record.stage === 'running' || (record.stage === 'answered' && isDecision(record));
+
 export const TOOL_STATES = [
   'requested',
   'needs-approval',
@@ -48,12 +56,15 @@ export function toolStateOf({ call, record, pending, runActive, canDecide }: Fac
   const stage = record?.stage;
   if (stage === 'running') return stage;
   if (pending) {
+    if (pending.type === 'tool' && record && isDecision(record)) return 'requested';
     if (stage === 'answered' || stage === 'submitted') return 'submitting';
     if (pending.type === 'tool') return stage && stage !== 'unconfirmed' ? stage : 'requested';
     return !canDecide ? 'requested' : pending.type === 'approval' ? 'needs-approval' : 'needs-answer';
   }
   if (record?.denied && stage !== 'unconfirmed') return 'denied';
+  // To the server, an error result may be a result like any other.
+  if (record?.failed) return 'failed';
   if (call.status === 'completed' || call.status === 'failed') return call.status;
-  if (record?.result !== undefined) return record.failed ? 'failed' : 'completed';
+  if (record?.result !== undefined) return 'completed';
   return runActive ? 'requested' : 'unknown';
 }

@@ -31,6 +31,7 @@ export interface TravilaOptions {
       runId: string,
       options: CallOptions,
     ) => Promise<readonly { id: string; name: string; arguments?: unknown }[]>;
+    /** Resolve only if the server took the decision. If it rejects, the card goes back to the person. */
     decide: (key: string, decision: Decision, options: CallOptions) => Promise<unknown>;
   };
   /** Stands in for the global `fetch`. */

@@ -45,7 +45,8 @@ export function createReadConversation(
       approvals?.list(key, runId, { signal }),
     ]);
     const pending = [
-      ...tools,
+      // A call that is on both lists must not run before its approval.
+      ...tools.filter(({ id }) => !asked.some((call) => call.id === id)),
       ...asked.map((each): PendingCall => ({ arguments: {}, ...each, type: 'approval' })),
     ];
     if (pending.length === 0) return state;

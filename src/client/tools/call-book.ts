@@ -29,7 +29,11 @@ export function createCallBook({ records, cache, turns, tryLock, calls }: Servic
     /** Tells whether it was stored. */
     write(record: Omit<CallRecord, 'at'>): boolean {
       const written = records.calls.set(recordIdOf(record), { ...record, at: Date.now() });
-      records.calls.trim(MOST_CALLS, ({ at }) => at);
+      // A call that lost its record while its run goes on would run again.
+      const isLive = ({ conversationKey, runId }: CallRecord) =>
+        runId === record.runId || runId === cache.state(conversationKey)?.activeRun?.id;
+      const most = MOST_CALLS + records.calls.all().filter(isLive).length;
+      records.calls.trim(most, (each) => (isLive(each) ? Number.MAX_SAFE_INTEGER : each.at));
       return written;
     },
 

@@ -1,3 +1,4 @@
+import { isUnderWay } from '../../core/call-state.ts';
 import { findWaiting } from '../../core/pending-calls.ts';
 import type { Services } from '../deliver.ts';
 import { onDemand } from '../platform.ts';
@@ -7,11 +8,13 @@ export type Tools = ReturnType<typeof createTools>;
 
 /** Wakes the runner, which is loaded only once a run waits for something. */
 export function createTools(services: Services) {
-  const { store, cache, turns, reader } = services;
+  const { store, cache, turns, reader, records } = services;
   const runner = onDemand(async () => (await import('./runner.ts')).createRunner(services));
 
   function check(key: string | undefined) {
-    if (key === undefined || !findWaiting(cache.state(key), turns.in(key))) return;
+    if (key === undefined) return;
+    const begun = records.calls.all().some((record) => record.conversationKey === key && isUnderWay(record));
+    if (!begun && !findWaiting(cache.state(key), turns.in(key))) return;
     // The next read tries again.
     runner().then((loaded) => loaded.attend(key), console.error);
   }

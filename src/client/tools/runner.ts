@@ -1,8 +1,9 @@
-import type { CallRecord } from '../../core/call-state.ts';
+import { isDecision, isUnderWay, type CallRecord } from '../../core/call-state.ts';
 import type { PendingCall } from '../../core/conversation.ts';
 import { messageOf } from '../../core/failure.ts';
 import { isFinal } from '../../core/turn.ts';
 import type { Services } from '../deliver.ts';
+import { sleep } from '../platform.ts';
 import type { CallAddress, CallAnswer } from './call-address.ts';
 import { createCallBook } from './call-book.ts';
 import { checkArguments } from './schemas.ts';
@@ -12,20 +13,24 @@ import { findTool, type Tool } from './tool.ts';
 export { declareTools } from './schemas.ts';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
+const LOCK_RETRY_MS = 100;
 
 type Outcome = Pick<CallRecord, 'stage' | 'result' | 'failed' | 'denied'>;
 
 const failure = (error: string): Outcome => ({ stage: 'answered', result: { error }, failed: true });
 
 /** What is saved and sent is JSON, so a result that is not must fail here. */
-const success = (result: unknown): Outcome => ({
-  stage: 'answered',
-  result: JSON.parse(JSON.stringify(result ?? {})) as unknown,
-});
+function success(result: unknown): Outcome {
+  try {
+    return { stage: 'answered', result: JSON.parse(JSON.stringify(result ?? {})) as unknown };
+  } catch (error) {
+    return failure(`The tool ran, but its result is not JSON: ${messageOf(error)}`);
+  }
+}
 
 /** Runs the host's tools for this browser's turns: each call at most once, across reads, reloads and tabs. */
 export function createRunner(services: Services) {
-  const { store, turns, calls, vault, ownTurns, settings } = services;
+  const { store, turns, calls, vault, records, ownTurns, settings } = services;
   const book = createCallBook(services);
   const { submitResults, submitDecision } = createSubmitter(services, book);
   const toolFor = ({ type, name }: PendingCall) =>
@@ -38,12 +43,17 @@ export function createRunner(services: Services) {
       const turn = turns.get(turnId);
       if (turn && isFinal(turn)) ended.abort(new Error('The run has ended.'));
     });
+    const limitMs = Math.min(tool.timeoutMs ?? DEFAULT_TIMEOUT_MS, 2 ** 31 - 1);
     return calls
-      .make(Math.min(tool.timeoutMs ?? DEFAULT_TIMEOUT_MS, 2 ** 31 - 1), async ({ signal }) =>
-        success(
-          await tool.execute!(args, { signal: AbortSignal.any([signal, ended.signal]), toolCallId: callId }),
-        ),
-      )
+      .make(limitMs, async ({ signal }) => {
+        try {
+          const context = { signal: AbortSignal.any([signal, ended.signal]), toolCallId: callId };
+          return success(await tool.execute!(args, context));
+        } catch (error) {
+          return failure(messageOf(error));
+        }
+      })
+      .catch(() => failure(`The tool did not finish within ${limitMs} ms. It may have taken effect.`))
       .finally(stopWatching);
   }
 
@@ -53,43 +63,52 @@ export function createRunner(services: Services) {
     try {
       const args = await checkArguments(tool, call.arguments);
       if (!calls.isOpen() || !book.pending(address)) return;
+      const turn = book.waitingIn(address.conversationKey)?.turn;
+      if (turn?.stop && !asked)
+        return void write(failure('The person asked to stop, so the tool was not run.'));
       if (!tool.execute) return void write({ stage: 'needs-answer' });
       const { needsApproval } = tool;
       const guarded = typeof needsApproval === 'function' ? needsApproval(args) : needsApproval;
       if (guarded && !asked) return void write({ stage: 'needs-approval' });
       // Where storage is full, an earlier page may have run it and left no trace.
       const traceable = write({ stage: 'running' }) || !vault.isShared();
-      const sentHere = ownTurns.has(book.waitingIn(address.conversationKey)?.turn?.id ?? '');
-      write(traceable || sentHere || asked ? await execute(address, tool, args) : { stage: 'abandoned' });
-    } catch (error) {
+      if (!traceable && !asked && !ownTurns.has(turn?.id ?? '')) return void write({ stage: 'abandoned' });
+      const outcome = await execute(address, tool, args);
       // A handler that a closing page cut short may have done its work.
+      if (calls.isOpen()) write(outcome);
+    } catch (error) {
       if (calls.isOpen()) write(failure(messageOf(error)));
     }
   }
 
-  /** Under the call's lock, work that is recorded as under way has lost its page. */
-  function stepFor(address: CallAddress, call: PendingCall, own: boolean) {
-    const record = book.get(address);
+  /** Under the call's lock, work that is recorded as under way has lost its page, even if its run is over. */
+  const markOrphan = (address: CallAddress) =>
+    book.exclusively(address, () => {
+      const record = book.get(address);
+      if (record && isUnderWay(record))
+        book.write({ ...record, stage: record.stage === 'running' ? 'abandoned' : 'unconfirmed' });
+    });
+
+  async function begin(address: CallAddress, call: PendingCall) {
     const tool = toolFor(call);
-    if (record?.stage === 'running') return () => void book.write({ ...record, stage: 'abandoned' });
-    if (record?.stage === 'answered' && call.type !== 'tool') {
-      return () => void book.write({ ...record, stage: 'unconfirmed' });
-    }
-    return !record && own && tool ? () => run(address, call, tool, false) : undefined;
+    const isNew = (record = book.get(address)) => !record || isDecision(record);
+    if (tool && isNew())
+      await book.exclusively(address, () => (isNew() ? run(address, call, tool, false) : undefined));
   }
 
   async function attend(key: string) {
+    const begun = records.calls
+      .all()
+      .filter((record) => record.conversationKey === key && isUnderWay(record));
+    await Promise.all(begun.map(markOrphan));
     const waiting = book.waitingIn(key);
-    if (!waiting) return;
-    const own = waiting.turn !== undefined && settings().backend.submitToolResults !== undefined;
+    if (!waiting?.turn || !settings().backend.submitToolResults) return;
     await Promise.all(
-      waiting.calls.map(async (call) => {
-        const address = { conversationKey: key, runId: waiting.runId, callId: call.id };
-        if (stepFor(address, call, own))
-          await book.exclusively(address, () => stepFor(address, call, own)?.());
-      }),
+      waiting.calls.map((call) =>
+        begin({ conversationKey: key, runId: waiting.runId, callId: call.id }, call),
+      ),
     );
-    if (own && calls.isOpen()) await submitResults(key);
+    if (calls.isOpen()) await submitResults(key);
   }
 
   function apply(address: CallAddress, answer: CallAnswer) {
@@ -119,7 +138,11 @@ export function createRunner(services: Services) {
       const runId = book.waitingIn(key)?.runId;
       if (runId === undefined) return;
       const address = { conversationKey: key, runId, callId };
-      await book.exclusively(address, () => apply(address, answer));
+      const seen = book.get(address);
+      const stands = (now = book.get(address)) => now?.stage === seen?.stage && now?.at === seen?.at;
+      const attempt = () => book.exclusively(address, () => (stands() ? apply(address, answer) : undefined));
+      // Another tab may hold the lock without having answered, and the click must not be lost to that.
+      while (calls.isOpen() && stands() && !(await attempt())) await sleep(LOCK_RETRY_MS);
       await attend(key);
     },
   };

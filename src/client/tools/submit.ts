@@ -8,6 +8,8 @@ import type { CallBook } from './call-book.ts';
 
 const MOST_PAUSE_MS = 15_000;
 
+const sizeOf = ({ result }: CallRecord) => JSON.stringify(result).length;
+
 /** Takes saved results, and a person's decisions, to the server. */
 export function createSubmitter(services: Services, book: CallBook) {
   const { turns, cache, calls, reader, poller, settings } = services;
@@ -21,8 +23,8 @@ export function createSubmitter(services: Services, book: CallBook) {
   }
 
   /** A result goes again only when a read begun after the last try still lists its call. */
-  function isDue({ conversationKey, stage, tries = 0, at }: CallRecord) {
-    if (stage !== 'answered' && stage !== 'submitted') return false;
+  function isDue({ conversationKey, result, tries = 0, at }: CallRecord) {
+    if (result === undefined) return false;
     const pause = Math.min(MOST_PAUSE_MS, 250 * 2 ** tries);
     return tries === 0 || reader.linkOf(conversationKey).readAt > at + pause;
   }
@@ -47,8 +49,8 @@ export function createSubmitter(services: Services, book: CallBook) {
     );
     const cursor = isOfRound ? turn.round?.cursor : undefined;
     const results = due.map(({ callId, name, result }) => ({ callId, name, result }));
-    const mark = (change: Partial<CallRecord>) =>
-      due.forEach((record) => book.write({ ...record, tries: (record.tries ?? 0) + 1, ...change }));
+    const mark = (change: Partial<CallRecord>, which = due) =>
+      which.forEach((record) => book.write({ ...record, tries: (record.tries ?? 0) + 1, ...change }));
     due.forEach((record) => inFlight.add(recordIdOf(record)));
     mark({});
     try {
@@ -58,10 +60,12 @@ export function createSubmitter(services: Services, book: CallBook) {
       mark({ stage: 'submitted' });
       take(key, runId, report);
     } catch (error) {
+      if (calls.isOpen()) mark({});
       // The same bytes would be refused again, and the run would hang on them.
-      const tooLarge = toFailure(error).cause === 'too-large';
-      if (calls.isOpen())
-        mark(tooLarge ? { result: { error: 'The result was too large.' }, failed: true } : {});
+      if (toFailure(error).cause === 'too-large') {
+        const largest = due.reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a));
+        mark({ result: { error: 'The tool ran, but its result was too large.' }, failed: true }, [largest]);
+      }
     }
     due.forEach((record) => inFlight.delete(recordIdOf(record)));
     void poller.readNow(key);
