@@ -26,7 +26,7 @@ export function HeaderWithList({ children }: { children: ReactNode }) {
     >
       <div ref={header} className="turnwise-header">
         <IconButton
-          icon="list"
+          icon={open ? 'close' : 'list'}
           label={unread > 0 ? `${words('list.title')}, ${words('list.unread')}` : words('list.title')}
           data-unread={unread > 0 ? '' : undefined}
           aria-expanded={open}

@@ -69,6 +69,7 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
           {dragging && <div className="turnwise-drop">{words('files.drop')}</div>}
           {refusals.map((text, index) => (
             <p key={index} className="turnwise-refusal">
+              <Icon name="alert" />
               {text}
             </p>
           ))}

@@ -60,6 +60,7 @@ export function ConversationItem({ entry, canRename, canDelete, onOpen }: ItemPr
       {mode ? (
         <form
           className="turnwise-conversation-form"
+          data-mode={mode}
           onSubmit={(event) => (event.preventDefault(), void confirm())}
         >
           {mode === 'rename' ? (
