@@ -7,7 +7,7 @@ const tab = fc.constantFrom(0, 0, 1);
 const policy = fc.constantFrom('reject', 'interrupt', 'queue', 'ignore');
 const text = fc.constantFrom('yes', 'yes', ' yes\n', 'no', 'Where is my order?');
 
-const script = fc
+const plainScript = fc
   .tuple(
     fc.constantFrom(10, 300, 900, 2_500, 7_000),
     fc.constantFrom(
@@ -27,6 +27,31 @@ const script = fc
     ),
   )
   .map(([durationMs, rest]) => ({ durationMs, ...rest }));
+
+const call = fc.constantFrom(
+  ...['quick', 'slow', 'slow', 'stuck', 'throwing', 'guarded', 'guarded'].map((name) => ({ name })),
+  { name: 'book', by: 'server', needsApproval: true },
+  { name: 'quick', needsApproval: true },
+);
+const toolScript = fc
+  .array(fc.array(call, { minLength: 1, maxLength: 2 }), { minLength: 1, maxLength: 2 })
+  .map((rounds) => ({ durationMs: 300, rounds: rounds.map((calls) => ({ durationMs: 200, calls })) }));
+const script = fc.oneof(often(7, plainScript), often(1, toolScript));
+
+const resultFault = fc.constantFrom(
+  ...[
+    { type: 'lost-request' },
+    { type: 'lost-response' },
+    { type: 'repeated-request' },
+    { type: 'slow', ms: 2_000 },
+    { type: 'slow', ms: 2_000, phase: 'request' },
+    { type: 'http', status: 410 },
+    { type: 'http', status: 503, times: 2 },
+    { type: 'html', processed: true },
+  ].map((each) => ({ ...each, operation: 'results' })),
+  { type: 'slow', ms: 1_700, phase: 'request', operation: 'list-pending-client-tools' },
+  { type: 'slow', ms: 1_700, operation: 'list-pending-client-tools' },
+);
 
 const fault = fc.oneof(
   often(
@@ -75,7 +100,45 @@ const pause = fc.constantFrom(0, 5, 70, 200, 600, 1_500, 4_000, 8_000);
 const send = step('send', { tab, text, script, pause });
 const reload = step('reload', { tab, pause });
 
+const lost = fc.constantFrom(undefined, undefined, 'lost-request', 'lost-response');
+const answer = step('answer', { tab, answer: fc.constantFrom('approve', 'approve', 'deny'), lost, pause });
+const stop = step('stop', { tab, lost, pause });
+const lookAway = step('look-away', { tab, pause });
+const file = fc.constantFrom('notes.txt', 'scan.pdf', 'broken.pdf');
+
+/** Steps picked one by one would seldom meet a call while it waits. */
+const toolTurn = fc
+  .tuple(
+    step('send', {
+      tab,
+      text,
+      script: toolScript,
+      fault: fc.option(resultFault, { freq: 2 }),
+      pause: fc.constant(1_200),
+    }),
+    fc.array(fc.oneof(often(4, answer), often(3, reload), often(1, stop), often(1, lookAway)), {
+      maxLength: 3,
+    }),
+    fc.constantFrom([], [{ type: 'reload', tab: 0, pause: 5_000 }]),
+    answer,
+  )
+  .map((steps) => steps.flat());
+
 const anyStep = fc.oneof(
+  often(1, toolTurn),
+  often(
+    2,
+    step('send', {
+      tab,
+      text,
+      script,
+      file,
+      omit: fc.boolean(),
+      fault: fc.option(fault, { freq: 2 }),
+      pause,
+    }),
+  ),
+  often(1, fc.oneof(answer, stop, lookAway)),
   often(5, send),
   often(4, step('send', { tab, text, script, fault, pause })),
   often(1, step('send-together', { text, script, pause })),
@@ -110,7 +173,7 @@ const schedule = (calm, steps) =>
       mode: fc.constantFrom('async', 'sync'),
       sendWhileBusy: calm ? fc.constant(false) : fc.boolean(),
       start: fc.constantFrom('new', 'empty', 'history'),
-      steps: fc.array(steps, { minLength: 2, maxLength: 10, size: 'max' }),
+      steps: fc.array(steps, { minLength: 2, maxLength: 10, size: 'max' }).map((list) => list.flat()),
     },
     { noNullPrototype: true },
   );

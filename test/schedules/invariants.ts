@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { CONTEXT } from './host.ts';
 
 const OUTCOMES = ['completed', 'incomplete', 'failed', 'cancelled', 'timed-out'];
 const textOf = (message) => message?.parts.map((part) => part.text).join('');
@@ -22,6 +23,9 @@ export function checkShown(sim, { turns, exchanges }) {
     }
   }
 
+  for (const { question } of exchanges)
+    assert.ok(!textOf(question)?.includes(CONTEXT), 'Context is in a bubble');
+
   const drawn = exchanges.flatMap(({ question, replies }) =>
     [question, ...replies].flatMap((m) => m?.id ?? []),
   );
@@ -41,11 +45,38 @@ export function checkShown(sim, { turns, exchanges }) {
 }
 
 /** Holds once the server is quiet and every wait has run out. `asked` has the text of each turn the person made. */
-export function checkEnd(sim, { turns, exchanges }, { asked, takenBack, calm }) {
+export function checkEnd(sim, { turns, exchanges }, { asked, files, takenBack, calm }) {
   const requests = sim.requests.filter(({ operation }) => operation.startsWith('send-message'));
   const ids = requests.map(({ headers }) => headers['idempotency-key']);
   assert.equal(new Set(ids).size, ids.length, 'A turn was sent twice');
   for (const id of ids) assert.ok(asked.has(id), 'A send was made that nobody asked for');
+
+  for (const { headers, body } of requests) {
+    const id = headers['idempotency-key'];
+    const parts = body.userMessage.content;
+    const has = (start) => parts.some(({ content }) => content.startsWith(start));
+    assert.ok(has(`<turnwise-context>\n${CONTEXT}`), 'A question went without its context');
+    const turn = turns.find((each) => each.id === id);
+    for (const { name, omitted } of files.get(id)) {
+      const carried =
+        has(`<turnwise-file name="${name}">\nContents`) || parts.some(({ content }) => content === name);
+      const marked =
+        omitted &&
+        has(`<turnwise-missing-file name="${name}">`) &&
+        (!turn || turn.omittedFiles?.includes(name));
+      assert.ok(carried || marked, `A file was dropped silently: ${name}`);
+    }
+  }
+
+  if (calm) {
+    const calls = sim
+      .conversations()
+      .flatMap((key) => sim.inspect(key).messages.flatMap((m) => m.toolCalls ?? []));
+    const left = calls.find(
+      ({ name, status }) => ['slow', 'stuck', 'throwing'].includes(name) && status.endsWith('PENDING'),
+    );
+    assert.ok(!left, `A run was left waiting for ${left?.name}`);
+  }
 
   const questions = turns.flatMap((turn) => turn.question?.id ?? []);
   assert.equal(new Set(questions).size, questions.length, 'A question is owned by two turns');

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { createSimulator } from 'turnwise/testing';
 import { vi } from 'vitest';
 import { createBrowser, quickFetch } from '../support/browser.ts';
+import { createHost } from './host.ts';
 import { checkEnd, checkShown } from './invariants.ts';
 
 const PATIENCE_MS = 4_000;
@@ -15,24 +16,37 @@ const FITS = {
   dismiss: ['unknown'],
   edit: ['not-sent'],
 };
+const ASIDE = 'aside';
 const wait = (ms) => vi.advanceTimersByTimeAsync(ms);
 
+/** Marks the calls of another client's run, so that a handler can tell. */
+const asTheirs = (script) => ({
+  ...script,
+  rounds: script.rounds?.map((round) => ({
+    ...round,
+    calls: round.calls.map((call) => ({ ...call, arguments: { theirs: true } })),
+  })),
+});
+
 /** Plays one schedule against two tabs of the real client, and throws at the first broken promise. */
-export async function play(
-  { calm, server, mode, sendWhileBusy, start, steps },
-  onStatus = (status) => status,
-) {
+export async function play({ calm, server, mode, sendWhileBusy, start, steps }, note = (event) => event) {
   vi.clearAllTimers();
   vi.setSystemTime(1_000_000);
   let seed = 1;
   Math.random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
 
   let nextScript = {};
-  const sim = createSimulator({ ...server, agent: () => nextScript });
+  const sim = createSimulator({
+    ...server,
+    files: ['scan.pdf'],
+    toolTimeoutMs: 9_000,
+    agent: () => nextScript,
+  });
+  sim.createConversation({ key: ASIDE });
   const seeded = start === 'history' ? { history: HISTORY, lastRunStatus: 'completed' } : {};
   const conversationKey = start === 'new' ? undefined : sim.createConversation(seeded);
   const browser = createBrowser(sim, { fetch: quickFetch(sim) });
-  const person = { asked: new Map(), takenBack: new Set(), calm };
+  const person = { asked: new Map(), files: new Map(), takenBack: new Set(), calm };
   let broken;
   const guard = (check) => {
     try {
@@ -42,32 +56,64 @@ export async function play(
     }
   };
 
+  const host = createHost(sim, guard, note);
+
   function open() {
     const { client, close } = browser.openTab({
-      travila: { mode },
+      ...host.options,
+      travila: { mode, ...host.backend },
       conversationKey,
       policy: server.policy,
       sendWhileBusy,
       patienceMs: PATIENCE_MS,
       sendTimeoutMs: 6_000,
       requestTimeoutMs: 3_000,
-      onTurnChange: (turn) => onStatus(turn.status),
+      onTurnChange: (turn) => note(turn.status),
     });
     const unsubscribe = client.subscribe(() => guard(() => checkShown(sim, client.getSnapshot())));
     return { client, close: () => (unsubscribe(), close()) };
   }
   const tabs = [open(), open()];
-  const keyNow = () => tabs[0].client.getSnapshot().conversationKey;
+  let home;
+  const keyOf = (tab) => tabs[tab].client.getSnapshot().conversationKey;
+  const keyNow = () => (keyOf(0) === ASIDE ? home : keyOf(0));
+
+  function comeBack(tab) {
+    if (keyOf(tab) !== ASIDE) return;
+    assert.deepEqual(tabs[tab].client.getSnapshot().exchanges, [], 'One conversation shows in another');
+    tabs[tab].client.openConversation(home);
+  }
+
+  function lookAway({ tab }) {
+    if (keyOf(tab) === undefined) return;
+    home = keyOf(tab);
+    tabs[tab].client.openConversation(ASIDE);
+  }
+
+  async function sendFile({ tab, text, file, omit }) {
+    const { client } = tabs[tab];
+    const failed = () => client.getSnapshot().attachments.filter(({ status }) => status === 'failed');
+    client.attach([new File(['Contents'], file)]);
+    await wait(100);
+    if (omit) for (const { id } of failed()) client.omitAttachment(id);
+    send(tab, text);
+    await wait(100);
+    for (const { id } of failed()) client.removeAttachment(id);
+  }
 
   /** `tab` may close before it answers, and then has made no turn. */
   function send(tab, text) {
     const { client } = tabs[tab];
     const mine = tabs[tab];
     client.setDraft(text);
+    const { attachments } = client.getSnapshot();
     void client.sendDraft().then(({ turnId }) => {
       if (!tabs.includes(mine)) return;
+      if (turnId) person.files.set(turnId, attachments);
+      if (turnId) for (const { omitted } of attachments) note(omitted ? 'omitted file' : 'file');
       if (turnId) person.asked.set(turnId, text);
-      else guard(() => assert.notEqual(client.getSnapshot().draft, '', 'A held send lost its text'));
+      else if (keyOf(tab) !== ASIDE)
+        guard(() => assert.notEqual(client.getSnapshot().draft, '', 'A held send lost its text'));
     });
   }
 
@@ -84,19 +130,24 @@ export async function play(
     void result?.then(({ turnId }) => {
       if (!turnId || !tabs.includes(mine)) return;
       person.asked.set(turnId, text);
+      person.files.set(turnId, person.files.get(turn.id));
       if (turn.status === 'not-sent') person.takenBack.add(turn.id);
     });
   }
 
   let others = 0;
   const moves = {
-    send: ({ tab, text }) => send(tab, text),
+    send: (step) => (step.file ? sendFile(step) : send(step.tab, step.text)),
+    answer: ({ tab, answer, lost }) => host.answer(tabs[tab].client, answer, lost),
+    stop: ({ tab, lost }) => host.stop(tabs[tab].client, lost),
+    'look-away': lookAway,
     'send-together': ({ text }) => [0, 1].forEach((tab) => send(tab, text)),
     act,
     reload: ({ tab }) => (tabs[tab].close(), (tabs[tab] = open())),
     fault() {},
     // No client can tell its own message from the same words sent by another at that moment.
-    'other-client': ({ script }) => keyNow() && sim.sendAsOtherClient(keyNow(), `Other ${++others}`, script),
+    'other-client': ({ script }) =>
+      keyNow() && sim.sendAsOtherClient(keyNow(), `Other ${++others}`, asTheirs(script)),
     compact: ({ keep }) => keyNow() && sim.compact(keyNow(), keep),
     policy: ({ policy }) => keyNow() && sim.setPolicy(keyNow(), policy),
     cancel: () => keyNow() && sim.cancel(keyNow()),
@@ -106,7 +157,11 @@ export async function play(
     for (const step of steps) {
       nextScript = step.script ?? nextScript;
       if (step.fault) sim.inject(step.fault);
-      moves[step.type](step);
+      if (step.type === 'send-together') [0, 1].forEach(comeBack);
+      else if (step.tab !== undefined) comeBack(step.tab);
+      // Only a send with a file takes time of its own.
+      const moving = moves[step.type](step);
+      if (step.file) await moving;
       await wait(step.pause);
       if (broken) throw broken;
     }
@@ -116,6 +171,7 @@ export async function play(
     // Outlasts the read with which a "Send again" begins.
     await wait(3_500);
     for (let i = 0; i < 200 && !sim.quiet(); i++) await wait(1_000);
+    [0, 1].forEach(comeBack);
     for (let i = 0; i < 30 && tabs.some(isBusy); i++) await wait(1_000);
     for (const { client } of tabs) void client.checkAgain();
     await wait(10);
@@ -126,6 +182,7 @@ export async function play(
     await wait(100);
     assert.ok(browser.writes() < writes + 10, 'The tabs never stop writing');
 
+    host.checkResults();
     const views = tabs.map(({ client }) => client.getSnapshot());
     for (const view of views) checkEnd(sim, view, person);
     const [first, second] = views.map(({ turns }) => turns.map(({ id, status }) => `${id} ${status}`));

@@ -10,12 +10,12 @@ beforeAll(() => void vi.useFakeTimers());
 afterAll(() => void vi.useRealTimers());
 
 test(
-  `${numRuns} random schedules show no wrong outcome, send nothing unasked and lose no text`,
+  `${numRuns} random schedules show no wrong outcome, send and run nothing unasked, and lose no text or file`,
   { timeout: 60_000 + numRuns * 200 },
   async () => {
     const seen = new Set();
     await fc.assert(
-      fc.asyncProperty(schedules, (schedule) => play(schedule, (status) => seen.add(status))),
+      fc.asyncProperty(schedules, (schedule) => play(schedule, (event) => seen.add(event))),
       { numRuns, seed, includeErrorInReport: true },
     );
     // Schedules that never left the easy path would prove little.
@@ -28,6 +28,7 @@ test(
       'cancelled',
       'timed-out',
       'not-sent',
+      ...['run', 'approved run', 'rerun', 'decision', 'stop', 'file', 'omitted file'],
     ];
     expect([...seen]).toEqual(expect.arrayContaining(hard));
   },

@@ -1,0 +1,26 @@
+import fc from 'fast-check';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { schedules } from './arbitraries.ts';
+import { play } from './play.ts';
+
+// The runner starts a handler over a decision's record, so this makes it start one over an interrupted call's too.
+vi.mock('../../src/core/call-state.ts', async (original) => {
+  const real = await original();
+  return { ...real, isDecision: (record) => record.stage === 'abandoned' || real.isDecision(record) };
+});
+
+beforeAll(() => void vi.useFakeTimers());
+afterAll(() => void vi.useRealTimers());
+
+test(
+  'the schedules catch a client that runs a handler again after a reload',
+  { timeout: 120_000 },
+  async () => {
+    const result = await fc.check(
+      fc.asyncProperty(schedules, (schedule) => play(schedule)),
+      { numRuns: 1_000, seed: 20_261_225, endOnFailure: true },
+    );
+    expect(result.failed).toBe(true);
+    expect(result.errorInstance.message).toMatch(/^A handler ran twice/);
+  },
+);
