@@ -19,7 +19,9 @@ export default defineConfig({
   reporter: 'list',
   use: {
     baseURL,
-    trace: { mode: 'retain-on-failure', screenshots: false },
+
+    // A trace is recorded even if the test passes, which is slow. Ask for one with `--trace on`.
+    screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium() },
   },
   webServer: { command: 'node scripts/start.js', url: baseURL, env: { PORT: port } },

@@ -26,9 +26,12 @@ export function answer({ text, parts }: Question): RunScript {
   const context = /<turnwise-context>\n(.*)\n.*$/.exec(text)?.[1];
   const opening = `I am a scripted agent, not a model.${typed && ` You said: ${quote(typed)}`}`;
   const prepared = ANSWERS.get(typed);
+  const script = typeof prepared === 'function' ? prepared(context) : (prepared ?? { reply: opening });
+  const { reply } = script;
   return {
+    ...script,
     partial: 'I am a scripted agent, and I was about to',
-    reply: [opening, ...parts.flatMap(describeFile)].join('\n\n'),
-    ...(typeof prepared === 'function' ? prepared(context) : prepared),
+    reply: (results) =>
+      [typeof reply === 'function' ? reply(results) : reply, ...parts.flatMap(describeFile)].join('\n\n'),
   };
 }

@@ -5,7 +5,8 @@ const POLICIES = ['reject', 'interrupt', 'queue', 'ignore'] as const;
 const POLICY_HINTS = {
   reject: 'One message at a time: Send waits for the reply.',
   interrupt: 'A message sent during a reply stops that reply.',
-  queue: 'A message sent during a reply waits its turn.',
+  queue:
+    'A message sent during a reply waits its turn. The server names no run for it, so the chat shows the replies but cannot confirm that they are finished.',
   ignore: 'The server would drop a message sent during a reply, so Send waits.',
 };
 /** Shorter than the kit's default, so that a visitor soon sees the end of the wait. */
