@@ -19,7 +19,20 @@ const preview: Preview = {
     backgrounds: { disable: true },
     viewport: { disable: true },
     options: {
-      storySort: { order: ['Chat', 'Levels of use', 'Turns', ['Side by side'], 'Scenarios', 'Parts'] },
+      storySort: {
+        order: [
+          'Chat',
+          'Levels of use',
+          'Turns',
+          ['Side by side'],
+          'Tools',
+          'Files and context',
+          'While busy',
+          'Conversations',
+          'Scenarios',
+          'Parts',
+        ],
+      },
     },
   },
   decorators: [

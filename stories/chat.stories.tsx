@@ -22,6 +22,11 @@ const CLIENT_OPTIONS = [
   'allowDismiss',
   'policy',
   'sendWhileBusy',
+  'tools',
+  'attachments',
+  'upload',
+  'context',
+  'visible',
 ];
 
 export default {

@@ -4,6 +4,7 @@ import {
   disconnect,
   fault,
   otherDeviceSends,
+  press,
   reads,
   reconnect,
   script,
@@ -14,6 +15,7 @@ import {
   shows,
 } from '../support/actions.ts';
 import { QUESTION, REPLY } from '../support/content.ts';
+import { CALLS, toolsAre, TOOLS } from '../support/tools.tsx';
 import { playable } from './player.tsx';
 
 export default { title: 'Scenarios', tags: ['!autodocs'] } satisfies Meta;
@@ -152,5 +154,34 @@ export const Offline = playable({
     ],
     ['The person chooses to send it again.', sendAgain, shows('running'), serverHas('running')],
     ['The reply arrives.', advance(1_000), shows('completed'), reads(REPLY), serverHas('completed')],
+  ],
+});
+
+export const ToolLoop = playable({
+  intro: 'The agent will call two of the host’s tools, one after the other. The second needs approval.',
+  chat: { tools: TOOLS },
+  steps: [
+    [
+      'The person asks, and the run begins.',
+      script({
+        rounds: [{ calls: [CALLS.calendar] }, { text: 'Friday morning is free.', calls: [CALLS.change] }],
+        reply: 'Done. You now leave on Friday at 09:40.',
+      }),
+      ask,
+      shows('running'),
+    ],
+    ['The first tool runs in this page, and its result goes back.', advance(1_000), toolsAre('completed')],
+    [
+      'The second call waits. Nothing runs until the person decides.',
+      advance(1_000),
+      toolsAre('completed', 'needs-approval'),
+      shows('needs-action'),
+    ],
+    [
+      'The person approves. The tool runs once.',
+      press('[data-tool-state] [data-primary]'),
+      toolsAre('completed', 'completed'),
+    ],
+    ['The reply arrives.', advance(1_000), shows('completed'), serverHas('completed')],
   ],
 });

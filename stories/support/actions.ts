@@ -32,12 +32,22 @@ async function withStableId(id: number, makeTurn: () => Promise<unknown>) {
   await makeTurn().finally(() => Reflect.deleteProperty(crypto, 'getRandomValues'));
 }
 
+/** Counting the sends keeps apart the first turns of two conversations. */
+const nextId = ({ client, sim }: Stage) => client.getSnapshot().turns.length + sim.sends.length + 1;
+
 export const send =
   (text: string): Action =>
-  async ({ client }) => {
+  async (stage) => {
+    const { client } = stage;
     await until('the hold on sending', () => client.getSnapshot().held, undefined);
-    await withStableId(client.getSnapshot().turns.length + 1, () => client.send(text));
+    await withStableId(nextId(stage), () => client.send(text));
   };
+
+export const sendDraft: Action = async (stage) => {
+  const { client } = stage;
+  await until('the hold on sending', () => client.getSnapshot().held, undefined);
+  await withStableId(nextId(stage), client.sendDraft);
+};
 
 export const sendAgain: Action = ({ client }) =>
   withStableId(0xff, () => client.sendAgain(client.getSnapshot().turns.at(-1)!.id));
@@ -112,6 +122,20 @@ export const sees =
   (selector: string): Action =>
   (_, screen) =>
     until(`the presence of ${selector}`, () => screen.querySelector(selector) !== null, true);
+
+/** Clicks an element once it is on screen. A selector works in every locale, as a name would not. */
+export const press =
+  (selector: string): Action =>
+  async (stage, screen) => {
+    await sees(selector)(stage, screen);
+    screen.querySelector<HTMLElement>(selector)!.click();
+  };
+
+/** Asserts the newest turn's status in the client, where there is no screen. */
+export const reaches =
+  (status: TurnStatus): Action =>
+  ({ client }) =>
+    until('the newest turn', () => client.getSnapshot().turns.at(-1)?.status, status);
 
 /** Asserts that these words are on screen. */
 export const reads =

@@ -4,6 +4,7 @@ import type { Scene } from './staged.tsx';
 
 export const QUESTION = 'Can I change my flight to Friday?';
 export const REPLY = 'Yes. There are seats on Friday at 09:40 and at 17:15.';
+export const HALF = 'Yes. There are seats on Friday at';
 export const SUGGESTIONS = [QUESTION, 'Is a bag included?', 'How do I get to the hotel?'];
 
 export const MARKDOWN = `## Flights on Friday
@@ -26,6 +27,11 @@ To make the change yourself, call \`rebook\`:
 // Keeps the seat if it is free.
 const booking = await rebook('K7Q2', { flight: 204, keepSeat: true });
 \`\`\``;
+
+/** For work that is to stay under way. */
+export const forever = () => new Promise<never>(() => {});
+
+export const refuse = () => Promise.reject(new Error('503 Service Unavailable'));
 
 export const reply = (...parts: Part[]): Message => ({
   id: 'reply',

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { ChatProvider, useChatClient } from 'turnwise';
 import { perform, until, type Action } from './actions.ts';
 import { StoryChat, StoryRoot, type ChatLook } from './appearance.tsx';
-import { createStage, type Setup } from './stage.ts';
+import { createStage, playEarlier, type Setup } from './stage.ts';
 
 /** A set-up, and the actions that lead from it to the state on show. */
 export interface Scene extends Setup {
@@ -15,17 +15,20 @@ export interface Scene extends Setup {
  * state is there on docs pages too, and outlasts a change in the toolbar.
  */
 export function Staged({ scene, children }: { scene: Scene; children: ReactNode }) {
-  const [{ stage, actions }] = useState(() => ({ stage: createStage(scene), actions: scene.actions ?? [] }));
+  const [{ stage, given }] = useState(() => ({ stage: createStage(scene), given: scene }));
+  const [open, setOpen] = useState(!given.earlier);
   const [outcome, setOutcome] = useState<'acting' | 'ready' | Error>('acting');
   const screen = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    perform(actions, stage, screen.current!).then(() => setOutcome('ready'), setOutcome);
-  }, [stage, actions]);
+    if (open)
+      perform(given.actions ?? [], stage, screen.current!).then(() => setOutcome('ready'), setOutcome);
+    else playEarlier(given, stage).then(() => setOpen(true), setOutcome);
+  }, [stage, given, open]);
   const failed = outcome instanceof Error;
   return (
     <div ref={screen} className="story-stage" data-stage={failed ? 'failed' : outcome}>
       {failed && <p className="story-error">{outcome.message}</p>}
-      <ChatProvider client={stage.client}>{children}</ChatProvider>
+      {open && <ChatProvider client={stage.client}>{children}</ChatProvider>}
     </div>
   );
 }

@@ -3,17 +3,22 @@ import type { Fault, RunScript } from 'turnwise/testing';
 import {
   advance,
   disconnect,
+  draft,
   fault,
   otherDeviceSends,
+  reaches,
   reads,
   script,
   send,
+  sendAgain,
+  sendDraft,
   serverHas,
   shows,
   waitUntil,
   type Action,
 } from '../support/actions.ts';
-import { QUESTION, REPLY } from '../support/content.ts';
+import { HALF, QUESTION, REPLY } from '../support/content.ts';
+import { attach, filesAre, NOTES } from '../support/files.ts';
 import type { Scene } from '../support/staged.tsx';
 
 export type CaseName = { [Status in TurnStatus]: Status | `${Status}/${TurnReason<Status>}` }[TurnStatus];
@@ -26,7 +31,6 @@ export interface Case extends Scene {
   index?: number;
 }
 
-const HALF = 'Yes. There are seats on Friday at';
 const ask = send(QUESTION);
 const start = (run: RunScript = {}) => [script(run), ask, shows('running')];
 const run = (about: string, ending: RunScript): Case => ({
@@ -67,7 +71,7 @@ const delivered: Case = {
 const replyShown: Case = {
   ...queued,
   about: 'A reply follows the message, but nothing ties its run to this turn.',
-  actions: [...queued.actions, advance(2_000), reads(REPLY), waitUntil('checking')],
+  actions: [...queued.actions, advance(2_000), reads(REPLY), shows('checking', 'reply-shown')],
 };
 
 const noContact: Case = {
@@ -182,6 +186,12 @@ export const CASES = {
     about: 'The host named a profile that does not exist.',
     travila: { profileId: 'missing' },
     actions: [ask],
+  },
+  'not-sent/file-missing': {
+    about: 'The person sent it again after a reload, but the browser had not kept its file.',
+    faults: [{ type: 'http', operation: 'send', status: 429 }],
+    earlier: [attach(NOTES), filesAre('ready'), draft(QUESTION), sendDraft, reaches('not-sent')],
+    actions: [shows('not-sent', 'rate-limited'), sendAgain],
   },
 } satisfies Partial<Record<CaseName, Case>>;
 

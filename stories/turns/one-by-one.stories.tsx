@@ -51,3 +51,4 @@ export const NotSentBusy = turn('not-sent/busy');
 export const NotSentTooLarge = turn('not-sent/too-large');
 export const NotSentRejected = turn('not-sent/rejected');
 export const NotSentMisconfigured = turn('not-sent/misconfigured');
+export const NotSentFileMissing = turn('not-sent/file-missing');

@@ -3,9 +3,9 @@ import { renderToString } from 'react-dom/server';
 import { Chat } from 'turnwise';
 import { en } from 'turnwise/locales/en';
 import { expect, test, vi } from 'vitest';
-import { QUESTION, REPLY } from '../../stories/support/content.ts';
-import { createStage } from '../../stories/support/stage.ts';
+import { createStage, playEarlier } from '../../stories/support/stage.ts';
 import { STATES } from './states.ts';
+import { WRITTEN } from './written.ts';
 
 /** Each string is its own key in brackets, followed by its placeholders. */
 const strings = Object.fromEntries(
@@ -16,19 +16,8 @@ const strings = Object.fromEntries(
 );
 const KEY = /⟦(.+?)⟧/g;
 
-/** What the person and the agent write in the scenes that come from the stories. */
-const WRITTEN = [
-  QUESTION,
-  REPLY,
-  'Yes. There are seats on Friday at',
-  'Is a bag included?',
-  'Yes, one.',
-  'And back on Sunday?',
-  'Let me look at your calendar.',
-];
-
-/** Strings that no state shows. A turn's status drops this one as soon as the turn changes. */
-const UNSEEN = ['held.turn-changed'];
+/** Strings that no part shows yet. */
+const UNSEEN = Object.keys(strings).filter((key) => key.startsWith('widget.'));
 
 const SPOKEN = /^(alt|title|placeholder|label|aria-(label|placeholder|valuetext|(role)?description))$/;
 
@@ -46,6 +35,7 @@ function wordsIn(page) {
 async function play({ props, ...scene }) {
   localStorage.clear();
   const stage = createStage(scene);
+  await playEarlier(scene, stage);
   const chat = <Chat client={stage.client} locale={{ ...en, strings }} {...props} />;
   const served = new DOMParser().parseFromString(renderToString(chat), 'text/html');
   const { container } = render(chat);

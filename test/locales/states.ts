@@ -1,5 +1,9 @@
 import { fireEvent, screen } from '@testing-library/react';
 import { vi } from 'vitest';
+import { BUSY } from '../../stories/agent/busy-cases.ts';
+import { FILES } from '../../stories/agent/file-cases.ts';
+import { LISTS } from '../../stories/agent/list-cases.ts';
+import { TOOL_CASES } from '../../stories/agent/tool-cases.ts';
 import {
   advance,
   disconnect,
@@ -13,7 +17,7 @@ import {
   sendAgain,
   shows,
 } from '../../stories/support/actions.ts';
-import { LOADING, refusedWith } from '../../stories/support/content.ts';
+import { LOADING, refuse, refusedWith } from '../../stories/support/content.ts';
 import { CASES, sceneOf } from '../../stories/turns/cases.ts';
 
 // Each state is a scene, as in the stories, with `props` for <Chat>. What the person and the agent
@@ -23,7 +27,6 @@ const click = (key) => async () =>
   fireEvent.click(await screen.findByRole('button', { name: `⟦${key}⟧` }, { timeout: 20_000 }));
 const submit = (_, page) => fireEvent.submit(page.querySelector('form'));
 const clipboard = (writeText) => () => vi.stubGlobal('navigator', { clipboard: { writeText } });
-const refuse = () => Promise.reject(new Error('Refused'));
 const text = (words) => ({ type: 'text', text: words });
 
 /** Goes on from a turn's status. */
@@ -49,9 +52,18 @@ function scrollUp(_, page) {
 
 const MARKDOWN = '| 1 |\n| - |\n| 2 |\n\n- [x] 1\n- [ ] 2\n\n```\n1\n```\n\n![](https://127.0.0.1/1)';
 
+const named = (subject, cases, props) =>
+  Object.fromEntries(
+    Object.entries(cases).map(([name, scene]) => [`${subject}: ${name}`, { ...scene, props }]),
+  );
+
 export const STATES = {
   // The stories' own tests keep these cases complete.
   ...Object.fromEntries(Object.keys(CASES).map((name) => [`a turn that is ${name}`, sceneOf(name)])),
+  ...named('a tool', TOOL_CASES),
+  ...named('files', FILES),
+  ...named('while busy', BUSY),
+  ...named('the list', LISTS, { conversationList: true }),
 
   'the welcome': { conversation: null, props: { suggestions: ['Да'] }, actions: [sees('.turnwise-welcome')] },
   loading: LOADING,
@@ -85,6 +97,16 @@ export const STATES = {
     reads('⟦held.no-contact⟧'),
   ),
   'a message sent again': after('unknown/no-response', sendAgain, shows('running')),
+  'a message that has news when it is to be sent again': after(
+    'unknown/delivered',
+    ({ clock }) => {
+      // The press's own read must be the one that brings the news.
+      const button = screen.getByRole('button', { name: '⟦action.send-again⟧' });
+      clock.advance(1_000);
+      fireEvent.click(button);
+    },
+    reads('⟦held.turn-changed⟧'),
+  ),
   'a doubt that ends well': {
     ...after('checking/delivered', advance(2_000), shows('completed')),
     simulator: { startDelayMs: 1_000, agent: () => ({ reply: 'Да' }) },

@@ -1,0 +1,34 @@
+import { TITLES } from '../../stories/agent/list-cases.ts';
+import { HALF, QUESTION, REPLY } from '../../stories/support/content.ts';
+import { CALLS, TOOLS } from '../../stories/support/tools.tsx';
+
+const fieldsOf = (value = {}) => Object.entries(value).flat().map(String);
+
+/** What the person, the agent and the host write in the scenes that come from the stories, longest first. */
+export const WRITTEN = [
+  QUESTION,
+  REPLY,
+  HALF,
+  'Is a bag included?',
+  'Yes, one.',
+  'And back on Sunday?',
+  'Let me look at your calendar.',
+  ...Object.values(TITLES),
+  ...Object.values(TOOLS).map(({ title }) => title),
+  ...Object.values(CALLS).flatMap((call) => [call.name, ...fieldsOf(call.arguments)]),
+  ...['free', 'all day', 'error', 'The calendar is locked.', 'Window or aisle?', 'Window', 'Aisle', 'Choose'],
+  ...['Where would you like to sit?', 'leaves at'],
+  ...[
+    'notes.txt',
+    'ticket.pdf',
+    'prices.csv',
+    'scan.png',
+    'empty.txt',
+    'trip.mov',
+    'diary.txt',
+    'plan.txt',
+    '.txt, .pdf',
+  ],
+  // The unit of a size comes from `Intl`, in the locale's language.
+  '1 kB',
+].sort((a, b) => b.length - a.length);
