@@ -113,3 +113,13 @@ test('a call that is listed both as pending and as awaiting approval does not ru
   expect(t.now().exchanges[0].pendingCalls).toMatchObject([{ type: 'approval' }]);
   expect(t.execute).not.toHaveBeenCalled();
 });
+
+test('a call that the person denied does not run, even if the server goes on listing it as pending', async () => {
+  const asked = [{ id: 'call-1', name: 'order' }];
+  const approvals = { list: async () => [...asked], decide: async () => asked.pop() };
+  const t = await withTool('async', {}, { travila: { approvals } });
+  await t.ask(rounds([ORDER]));
+  await t.answer({ type: 'deny' });
+  expect(t.now().exchanges[0].pendingCalls).toMatchObject([{ type: 'tool' }]);
+  expect([t.execute.mock.calls, t.submissions()]).toEqual([[], []]);
+});

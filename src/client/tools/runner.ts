@@ -91,7 +91,7 @@ export function createRunner(services: Services) {
 
   async function begin(address: CallAddress, call: PendingCall) {
     const tool = toolFor(call);
-    const isNew = (record = book.get(address)) => !record || isDecision(record);
+    const isNew = (record = book.get(address)) => !record || (isDecision(record) && !record.denied);
     if (tool && isNew())
       await book.exclusively(address, () => (isNew() ? run(address, call, tool, false) : undefined));
   }
