@@ -3,9 +3,9 @@ import type { Part } from '../core/message.ts';
 
 // Context and text files travel as text parts of their own, wrapped so that any later read can tell them from typing.
 const OPENING = /^<turnwise-(context|file|missing-file)(?: name=("(?:[^"\\]|\\.)*"))?>\n/;
-/** Unseen, and put before typed text that begins as an envelope does. */
+/** Unseen, and put before typed text that begins as an envelope does, or would once a server had trimmed it. */
 const WORD_JOINER = '\u2060';
-const LOOKALIKE = /^\u2060*<turnwise-/;
+const LOOKALIKE = /^[\s\u2060]*<turnwise-/;
 
 const wrap = (tag: string, name: string | undefined, body: string) =>
   `<turnwise-${tag}${name === undefined ? '' : ` name=${JSON.stringify(name)}`}>\n${body}\n</turnwise-${tag}>`;

@@ -1,4 +1,6 @@
+import type { ConversationSummary } from '../core/backend.ts';
 import { isNews } from '../core/conversation-marks.ts';
+import { toFailure } from '../core/failure.ts';
 import type { Services } from './deliver.ts';
 
 const MOST_MARKS = 200;
@@ -32,7 +34,13 @@ export function createListCommands({
   conversations,
   settings,
 }: Services) {
-  const refresh = () => cache.queryClient.invalidateQueries({ queryKey: LIST_KEY });
+  /** A confirmed change shows at once, since the next read of the list may be slow or fail. */
+  async function changeList(change: (list: ConversationSummary[]) => ConversationSummary[]) {
+    const { queryClient } = cache;
+    await queryClient.cancelQueries({ queryKey: LIST_KEY });
+    queryClient.setQueryData<ConversationSummary[]>(LIST_KEY, (list) => list && change(list));
+    void queryClient.invalidateQueries({ queryKey: LIST_KEY });
+  }
 
   return {
     async renameConversation(key: string, title: string) {
@@ -41,13 +49,18 @@ export function createListCommands({
       await calls.make(requestTimeoutMs, async (call) => backend.renameConversation?.(key, title, call));
       const record = records.conversations.get(key);
       if (record) records.conversations.set(key, { ...record, title });
-      await refresh();
+      await changeList((list) => list.map((each) => (each.key === key ? { ...each, title } : each)));
     },
 
     async deleteConversation(key: string) {
       const { backend, requestTimeoutMs } = settings();
       if (!backend.deleteConversation) throw new Error('Turnwise: this backend cannot delete conversations.');
-      await calls.make(requestTimeoutMs, async (call) => backend.deleteConversation?.(key, call));
+      await calls
+        .make(requestTimeoutMs, async (call) => backend.deleteConversation?.(key, call))
+        .catch((error: unknown) => {
+          // It went on another device, or by a request whose answer was lost.
+          if (toFailure(error).cause !== 'not-found') throw error;
+        });
       // What was typed and never sent is not part of what the person deleted.
       conversations.moveDraft(key, undefined);
       if (store.getState().conversationKey === key) conversations.open(undefined);
@@ -56,7 +69,7 @@ export function createListCommands({
         if (call.conversationKey === key) records.calls.remove(id);
       records.conversations.remove(key);
       records.seen.remove(key);
-      await refresh();
+      await changeList((list) => list.filter((each) => each.key !== key));
     },
   };
 }

@@ -62,9 +62,14 @@ export function createConversations(
     if (record.setup === wanted) return;
     // A request whose answer is lost may have changed the set-up all the same.
     const hadTools = record.hadTools || hasTools;
-    created.set(key, { ...record, hadTools, setup: undefined });
+    const note = (applied: string | undefined) => {
+      // It may have been renamed or deleted meanwhile.
+      const latest = created.get(key);
+      if (latest) created.set(key, { ...latest, hadTools, setup: applied });
+    };
+    note(undefined);
     await calls.make(requestTimeoutMs, async (call) => backend.setUpConversation?.(key, setup, call));
-    created.set(key, { ...record, hadTools, setup: wanted });
+    note(wanted);
   }
 
   return {

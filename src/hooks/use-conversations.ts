@@ -1,8 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import { useStore } from 'zustand';
 import { LIST_KEY } from '../client/conversation-list.ts';
 import { turnsIn } from '../client/state.ts';
 import { marksOf, type ConversationMarks } from '../core/conversation-marks.ts';
+import { useClientQuery } from './use-client-query.ts';
 import { useChatState, useServices } from './use-stores.ts';
 
 export interface ConversationEntry extends ConversationMarks {
@@ -32,7 +32,7 @@ export function useConversations(): ConversationsState {
     const { backend, requestTimeoutMs } = settings();
     return calls.make(requestTimeoutMs, async (call) => (await backend.listConversations?.(call)) ?? []);
   };
-  const { data, status, refetch } = useQuery(
+  const { data, status, refetch } = useClientQuery(
     { queryKey: LIST_KEY, queryFn, enabled: started },
     cache.queryClient,
   );

@@ -1,8 +1,9 @@
-import { render } from '@testing-library/react';
+import { act, render } from '@testing-library/react';
 import { createRef } from 'react';
 import * as kit from 'turnwise';
 import { travila } from 'turnwise/travila';
 import { describe, expect, test } from 'vitest';
+import '../../src/client/files/file-work.ts';
 import { startServer } from '../support/chat.ts';
 import { wait } from '../support/page.tsx';
 
@@ -11,15 +12,15 @@ const NEEDS = {
   ExchangeView: () => ({ exchange: { key: 'e1', replies: [message] } }),
   MessageActions: () => ({ message }),
   MessageView: () => ({ message }),
+  ToolCard: () => ({ call: { id: 'call-1', name: 'look_up', arguments: {} } }),
   TurnStatusView: (turn) => ({ turn }),
 };
 const isPart = (name) => /^[A-Z][a-z]/.test(name) && !['Chat', 'ChatProvider', 'BackendError'].includes(name);
 
-/** The conversation is missing and a send has failed, so that every part has something to draw. */
+/** The conversation is missing, a send has failed and a file is attached, so that every part has something to draw. */
 async function draw(name, props) {
-  localStorage.clear();
   const backend = travila({ baseUrl: '/api', fetch: startServer().fetch });
-  const client = kit.createChatClient({ backend, conversationKey: 'gone' });
+  const client = kit.createChatClient({ backend, conversationKey: 'gone', storage: 'memory' });
   const Part = kit[name];
   function Host() {
     const [turn] = kit.useTurns();
@@ -31,6 +32,7 @@ async function draw(name, props) {
     </kit.ChatProvider>,
   );
   void client.send('Hi');
+  act(() => void client.attach([new File(['Hello'], 'note.txt')]));
   await wait(1000);
   return container.firstElementChild;
 }

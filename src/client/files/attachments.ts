@@ -18,15 +18,21 @@ export function createAttachments(context: Context) {
   const files = records.attachments;
   /** How far each upload has come, from 0 to 1. */
   const progress = createStore<Record<string, number | undefined>>(() => ({}));
+  const left: StorageOption[] = [];
   const work = onDemand(async () =>
-    (await import('./file-work.ts')).createFileWork(context, (id, fraction) =>
+    (await import('./file-work.ts')).createFileWork(context, left, (id, fraction) =>
       progress.setState({ [id]: fraction }),
     ),
   );
+  const sweep = () =>
+    void work()
+      .then((loaded) => loaded.sweep())
+      .catch(console.error);
   const inConversation = (key: string | undefined) => attachmentsIn(files.store.getState(), key);
   const inTurns = () => store.getState().turns.flatMap((turn) => turn.content?.files ?? []);
   const preparing = new Set<string>();
   let lastAdded = 0;
+  let hadFiles = false;
 
   function update(id: string, change: Partial<Attachment>) {
     const file = files.get(id);
@@ -41,6 +47,7 @@ export function createAttachments(context: Context) {
     preparing.add(id);
     // The lock tells other tabs that this one is at work.
     const locking = tryLock(`file:${id}`);
+    progress.setState({ [id]: undefined });
     update(id, { status: 'preparing', problem: undefined, detail: undefined, omitted: undefined });
     const change = await work()
       .then((loaded) => loaded.prepare(files.get(id)!, picked))
@@ -49,7 +56,10 @@ export function createAttachments(context: Context) {
         problem: 'unreadable',
         detail: messageOf(error),
       }));
-    update(id, { status: 'ready', ...change });
+    // Another tab may have taken this one for closed.
+    update(id, { status: 'ready', problem: undefined, ...change });
+    // It was removed before its bytes were put away.
+    if (!files.get(id)) sweep();
     progress.setState({ [id]: undefined });
     preparing.delete(id);
     (await locking)?.();
@@ -110,8 +120,9 @@ export function createAttachments(context: Context) {
     },
 
     moveBytesFrom(from: StorageOption) {
-      if (files.all().length + inTurns().length > 0)
-        work().then((loaded) => loaded.moveFrom(from), console.error);
+      if (!hadFiles) return;
+      left.push(from);
+      sweep();
     },
 
     connect() {
@@ -119,9 +130,10 @@ export function createAttachments(context: Context) {
       function check() {
         const before = known;
         known = new Set([...files.all(), ...inTurns()].map(({ id }) => id));
+        hadFiles ||= known.size > 0;
         for (const file of files.all())
           if (!before.has(file.id)) queueMicrotask(() => void review(file).catch(console.error));
-        if ([...before].some((id) => !known.has(id))) work().then((loaded) => loaded.sweep(), console.error);
+        if ([...before].some((id) => !known.has(id))) sweep();
       }
       check();
       const stops = [files.store.subscribe(check), store.subscribe(check)];

@@ -2,6 +2,7 @@ import type { Attachment, FileProblem, TurnFile } from '../../core/attachment.ts
 import type { OutgoingFile } from '../../core/backend.ts';
 import { BackendError, messageOf } from '../../core/failure.ts';
 import type { Context } from '../context.ts';
+import type { StorageOption } from '../storage.ts';
 import { readDataUrl, readImage, readText } from './read-file.ts';
 import { createShelf } from './shelf.ts';
 
@@ -14,13 +15,18 @@ const failed = (problem: FileProblem, error?: unknown): Partial<Attachment> => (
 });
 
 /** Reads, scales and uploads files. It is loaded only once there is one. */
-export function createFileWork(context: Context, onProgress: (id: string, fraction: number) => void) {
+export function createFileWork(
+  context: Context,
+  left: StorageOption[],
+  onProgress: (id: string, fraction: number) => void,
+) {
   const { store, records, calls, settings } = context;
-  const shelf = createShelf(context);
+  const shelf = createShelf(context, left);
 
   async function upload({ id, name, mimeType }: Attachment, blob: Blob): Promise<Partial<Attachment>> {
     const removed = new AbortController();
     const { attachments } = records;
+    if (!attachments.get(id)) return {};
     const stopWatching = attachments.store.subscribe((all) => all.has(id) || removed.abort());
     try {
       const stored = await calls.make(UPLOAD_TIMEOUT_MS, async ({ signal }) =>
@@ -29,7 +35,10 @@ export function createFileWork(context: Context, onProgress: (id: string, fracti
           onProgress: (fraction) => onProgress(id, fraction),
         }),
       );
-      return stored?.id ? { storedId: stored.id } : failed('upload-failed', 'upload() must return { id }.');
+      // Any other id would make the turn's stored record unreadable.
+      return typeof stored?.id === 'string' && stored.id
+        ? { storedId: stored.id }
+        : failed('upload-failed', 'upload() must return { id }, with a string as the id.');
     } catch (error) {
       return calls.isOpen() ? failed('upload-failed', error) : failed('interrupted');
     } finally {

@@ -39,7 +39,19 @@ export type FileRules = Required<Omit<AttachmentOptions, 'accept'>> & {
 };
 
 const IMAGES = ['png', 'jpg', 'jpeg', 'gif', 'webp'];
-const TEXTS = ['txt', 'md', 'csv', 'tsv', 'json', 'xml', 'yaml', 'yml', 'log'];
+const TEXTS = new Map(
+  Object.entries({
+    txt: 'text/plain',
+    md: 'text/markdown',
+    csv: 'text/csv',
+    tsv: 'text/tab-separated-values',
+    json: 'application/json',
+    xml: 'text/xml',
+    yaml: 'application/yaml',
+    yml: 'application/yaml',
+    log: 'text/plain',
+  }),
+);
 
 export function fileRulesOf(given: AttachmentOptions, canUpload: boolean): FileRules {
   return {
@@ -51,7 +63,8 @@ export function fileRulesOf(given: AttachmentOptions, canUpload: boolean): FileR
     required: given.required ?? true,
     allowOmit: given.allowOmit ?? true,
     accept:
-      given.accept ?? (canUpload ? undefined : [...[...IMAGES, ...TEXTS].map((end) => `.${end}`), 'text/*']),
+      given.accept ??
+      (canUpload ? undefined : [...[...IMAGES, ...TEXTS.keys()].map((end) => `.${end}`), 'text/*']),
     canUpload,
   };
 }
@@ -59,10 +72,12 @@ export function fileRulesOf(given: AttachmentOptions, canUpload: boolean): FileR
 /** The extension comes first: systems report `.csv` as a spreadsheet, and `.md` as nothing. */
 function identify({ name, type }: File): { mimeType: string; kind: FileKind; end: string } {
   const named = /\.([^.]+)$/.exec(name)?.[1]?.toLowerCase();
-  const end = !named || named === 'jfif' ? (type.split('/')[1] ?? '') : named;
+  const reported = type.split('/')[1] ?? '';
+  // A picture also comes as `.jfif`, or as "Screenshot 10.30.15".
+  const end = !named || (IMAGES.includes(reported) && !IMAGES.includes(named)) ? reported : named;
   if (IMAGES.includes(end)) return { end, kind: 'image', mimeType: `image/${end === 'jpg' ? 'jpeg' : end}` };
-  if (type.startsWith('text/')) return { end, kind: 'text', mimeType: type };
-  if (TEXTS.includes(end)) return { end, kind: 'text', mimeType: end === 'csv' ? 'text/csv' : 'text/plain' };
+  if (TEXTS.has(end) || type.startsWith('text/'))
+    return { end, kind: 'text', mimeType: TEXTS.get(end) ?? type };
   return { end, kind: 'stored', mimeType: type || 'application/octet-stream' };
 }
 
@@ -75,8 +90,7 @@ export function admitFile(
   const { name, size } = file;
   const { end, kind, mimeType } = identify(file);
   const matches = (pattern: string) =>
-    pattern === `.${end}` ||
-    pattern === mimeType ||
+    [`.${end}`, mimeType, file.type, '*/*'].includes(pattern) ||
     (pattern.endsWith('/*') && mimeType.startsWith(pattern.slice(0, -1))) ||
     (pattern.startsWith('.') && name.toLowerCase().endsWith(pattern));
   const { accept, canUpload } = rules;
