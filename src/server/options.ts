@@ -1,0 +1,110 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { TravilaAssumptions } from '../backends/travila/assumptions.ts';
+import type { InterruptPolicy } from '../core/backend.ts';
+import type { SendStore } from './send-store.ts';
+
+type Awaitable<T> = T | Promise<T>;
+
+/** Serves the chat's calls. The operation is the last segment of the path. */
+export type ChatHandler = (request: Request) => Promise<Response>;
+
+export type Operation =
+  | 'create-thread'
+  | 'update-settings'
+  | 'update-default-generation-config'
+  | 'send-message'
+  | 'send-message-sync'
+  | 'conversation-state'
+  | 'list-pending-client-tools'
+  | 'submit-client-tool-results'
+  | 'submit-client-tool-results-sync'
+  | 'list-threads';
+
+/** Gives the id of the user who made a request, or nothing to refuse it. */
+export type Authenticate = (
+  request: Request,
+  context: {
+    /** What the browser asks for. */
+    operation: Operation | 'end-session';
+    /** Adds a `Set-Cookie` header to the response, if the call succeeds. */
+    setCookie: (cookie: string) => void;
+  },
+) => Awaitable<string | null | undefined>;
+
+export interface Caller {
+  /** As `authenticate` gave it. */
+  user: string;
+  /** Its body has been read. */
+  request: Request;
+}
+
+/** What can be redacted of a message that the agent or a tool wrote. */
+export interface ServerMessage {
+  /** Its parts, in the service's spelling: text has the type `CONTENT_PART_TYPE_TEXT`. */
+  content: { type?: string; content?: string; metadata?: { mimeType?: string; fileName?: string } }[];
+  /** The calls that it made. */
+  toolCalls: { id: string; name: string; argumentsJson?: unknown; status?: string }[];
+  /** The results of earlier calls. */
+  toolResults: { toolCallId: string; resultJson?: unknown }[];
+}
+
+export interface Limit {
+  /** The most calls in one window. */
+  max: number;
+  /** The window's length. Default one hour. */
+  windowMs?: number;
+}
+
+export interface ChatHandlerOptions {
+  /** The secret `sk_` key. Without one, every call is refused. */
+  apiKey: string | undefined;
+  /** Names the user. If it names no one, or throws, the call is refused. */
+  authenticate: Authenticate;
+  /** The service's address. Default: Travila's. */
+  baseUrl?: string;
+  /** Stands in for the global `fetch`. */
+  fetch?: typeof fetch;
+  /** The model of every conversation. */
+  model?: string;
+  /** The system prompt of every conversation. */
+  systemPrompt?: string;
+  /** The profile to make active with each send. */
+  profileId?: string;
+  /** The browser's tools, as the agent is told of them. The record that the chat takes fits here too. */
+  tools?: Record<
+    string,
+    {
+      description: string;
+      parameters: StandardSchemaV1 | { type: 'object'; [keyword: string]: unknown };
+      jsonSchema?: Record<string, unknown>;
+    }
+  >;
+  /** What a send does during a run. Give the chat the same one. Default `reject`. */
+  policy?: InterruptPolicy;
+  /** The most tool rounds in one run. Default: the service's. */
+  maxLoops?: number;
+  /** Origins besides the handler's own whose pages may call it, such as `https://shop.example`. */
+  origins?: readonly string[];
+  /** The largest request body. Default 10,000,000. */
+  maxBodyBytes?: number;
+  /** How long to wait for the service. Default 120,000. */
+  timeoutMs?: number;
+  /** Asked before each call but a repeated send. `false` gives 403, and `{ retryAfterSeconds }` 429. */
+  allow?: (
+    call: Caller & { operation: Operation; conversationKey: string | undefined },
+  ) => Awaitable<boolean | { retryAfterSeconds: number }>;
+  /** Whether this user may attach the stored file with this id. Without it, no one may attach any. */
+  allowFile?: (id: string, caller: Caller) => Awaitable<boolean>;
+  /** Redacts a reply or a tool result on its way to the browser. `null` withholds all of it. */
+  mapMessage?: (message: ServerMessage, caller: Caller) => Awaitable<ServerMessage | null>;
+  /** Remembers sends by their `Idempotency-Key`. Default: this process's memory. */
+  sendStore?: SendStore;
+  /** Caps the sends of all users together, in this process. Default 1,000 an hour. */
+  sendLimit?: Limit | false;
+  /** Caps the new conversations of all users together, in this process. Default 300 an hour. */
+  conversationLimit?: Limit | false;
+  /** Corrects wire facts that the kit has had to assume. */
+  assumptions?: Partial<TravilaAssumptions>;
+  /** Is told what the browser is not: why a hook, the store or the service failed. Default `console.error`. */
+  onError?: (error: unknown) => void;
+}
