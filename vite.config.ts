@@ -1,18 +1,9 @@
-import { readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { alias, entries, manifest, root } from './scripts/entries.js';
+import { alias, CSS_TARGET, entries, manifest, root } from './scripts/entries.js';
 
 const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
-
-function expand(source: string): string[] {
-  if (!source.endsWith('*.ts')) return [source];
-  const folder = dirname(source);
-  return readdirSync(folder)
-    .filter((file) => file.endsWith('.ts'))
-    .map((file) => join(folder, file));
-}
 
 export default defineConfig(({ command }) => ({
   plugins: [react()],
@@ -21,11 +12,10 @@ export default defineConfig(({ command }) => ({
     command === 'build'
       ? {
           target: 'es2022',
+          cssTarget: CSS_TARGET,
           minify: false,
           lib: {
-            entry: entries
-              .filter(({ source }) => source.endsWith('.ts'))
-              .flatMap(({ source }) => expand(source)),
+            entry: entries.filter(({ source }) => source.endsWith('.ts')).map(({ source }) => source),
             formats: ['es'],
           },
           rolldownOptions: {

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { build } from 'vite';
+import { buildWidget } from './build-widget.js';
 import { entries, root } from './entries.js';
 import { fail, run } from './run.js';
 
@@ -19,6 +20,8 @@ for (const { source } of entries.filter(({ source }) => source.endsWith('.css'))
     },
   });
 }
+
+await buildWidget();
 
 if (!run('npx --no -- tsc -p tsconfig.build.json')) fail('The type declarations could not be built.');
 console.log('Built dist.');

@@ -9,7 +9,7 @@ export const root = dirname(dirname(fileURLToPath(import.meta.url)));
 /** @type {{ name: string, exports: Record<string, string | { default: string }>, dependencies: object, peerDependencies: object }} */
 export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-/** Each public name with its source file. Both may hold one `*`, as in `exports`. */
+/** Each public name with its source file. */
 export const entries = Object.entries(manifest.exports).map(([subpath, target]) => {
   const built = typeof target === 'string' ? target : target.default;
   return {
@@ -20,6 +20,9 @@ export const entries = Object.entries(manifest.exports).map(([subpath, target]) 
 
 /** For Vite's `resolve.alias`: public names lead to the source, so nothing needs a build first. */
 export const alias = entries.map(({ name, source }) => ({
-  find: new RegExp(`^${name.replace(/\./g, '\\.').replace('*', '([^?]+)')}(?=$|\\?)`),
-  replacement: source.replace('*', () => '$1'),
+  find: new RegExp(`^${name.replace(/\./g, '\\.')}(?=$|\\?)`),
+  replacement: source,
 }));
+
+/** Browsers with `light-dark()`, so that it is not rewritten. */
+export const CSS_TARGET = ['chrome123', 'firefox128', 'safari18'];

@@ -1,6 +1,7 @@
 'use client';
 
 export { Chat, type ChatProps } from './components/chat.tsx';
+export { ChatWidget, type ChatWidgetHandle, type ChatWidgetProps } from './components/chat-widget.tsx';
 
 export { ActivityLine, type ActivityLineProps } from './components/activity-line.tsx';
 export { Announcer, type AnnouncerProps } from './components/announcer.tsx';

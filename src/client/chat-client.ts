@@ -28,6 +28,8 @@ export interface ChatClient {
   start: () => () => void;
   /** Replaces the options. Another user or backend needs another client. */
   setOptions: (options: ChatClientOptions) => void;
+  /** For sign-out: clears what is stored for this user, in every tab, and ends an anonymous identity. Rejects if that could not be ended. */
+  reset: () => Promise<void>;
   getSnapshot: () => ChatSnapshot;
   /** Calls `listener` whenever the snapshot may have changed. */
   subscribe: (listener: () => void) => () => void;

@@ -44,6 +44,7 @@ export function createCollection<Kind extends RecordKind>(vault: Vault, kind: Ki
     get,
     set,
     remove,
+    forget: () => store.setState(new Map(), true),
     all: () => [...store.getState().values()],
     pullAll: () => new Set([...vault.ids(kind), ...stored.keys()]).forEach(get),
 

@@ -10,12 +10,17 @@ export const LIST_KEY = ['conversations'] as const;
 /** Records what the person has had on screen, until the result is called. */
 export function watchSeen({ store, turns, records }: Services): () => void {
   function mark() {
-    const { conversationKey, rules } = store.getState();
+    const { conversationKey, rules, closed } = store.getState();
     const own = turns.in(conversationKey);
     // A turn that runs on after an approval may need the person again.
     const seen = records.seen.store.getState().get(conversationKey ?? '');
     const turn = own.findLast((each) => isNews(each) || each.createdAt === seen?.createdAt);
-    if (!turn || !rules.visible || (seen?.createdAt === turn.createdAt && seen.status === turn.status))
+    if (
+      !turn ||
+      !rules.visible ||
+      closed ||
+      (seen?.createdAt === turn.createdAt && seen.status === turn.status)
+    )
       return;
     records.seen.set(conversationKey ?? '', { createdAt: turn.createdAt, status: turn.status });
     records.seen.trim(MOST_MARKS, ({ createdAt }) => createdAt);

@@ -1,13 +1,13 @@
 import { replaceEqualDeep } from '@tanstack/react-query';
 import { actionsFor, type TurnAction } from '../core/turn-actions.ts';
 import type { ChatClient } from './chat-client.ts';
-import { connectStorage, connectTurns } from './connect.ts';
 import { createContext } from './context.ts';
 import { createListCommands } from './conversation-list.ts';
 import { createConversations } from './conversations.ts';
 import type { Services } from './deliver.ts';
 import { createAttachments } from './files/attachments.ts';
 import { createHistoryCache } from './history-cache.ts';
+import { createLifecycle } from './lifecycle.ts';
 import { scopeOf, withDefaults, type ChatClientOptions } from './options.ts';
 import { createPoller } from './poller.ts';
 import { createReader } from './reader.ts';
@@ -38,38 +38,18 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
   const services = { ...context, cache, reader, poller, conversations, attachments };
   const tools = createTools(services);
   const sender = createSender(services);
-  const { store, turns, drafts, calls, vault } = context;
+  const { store, turns, drafts } = context;
 
   const current = () => store.getState().conversationKey;
   const offering = (id: string, action: TurnAction) => {
     const turn = turns.get(id);
     return turn && actionsFor(turn, settings.allowDismiss).includes(action) ? turn : undefined;
   };
-  const users = new Set<object>();
-  let stopStorage: (() => void) | undefined;
-  let stopTurns: (() => void) | undefined;
-
-  function stopIfUnused() {
-    if (users.size > 0 || !store.getState().started) return;
-    calls.close();
-    stopTurns?.();
-    stopStorage?.();
-    store.setState({ started: false });
-  }
+  const { start, reset, moveFrom } = createLifecycle(services, tools);
 
   const client: ChatClient = {
-    start() {
-      const user = {};
-      users.add(user);
-      if (!store.getState().started) {
-        calls.open();
-        stopStorage = connectStorage(services);
-        store.setState({ started: true });
-        stopTurns = connectTurns(services, tools);
-      }
-      // Later, since StrictMode stops and starts again at once.
-      return () => (users.delete(user), queueMicrotask(stopIfUnused));
-    },
+    start,
+    reset,
 
     setOptions(next) {
       if (scopeOf(next) !== scopeOf(settings)) {
@@ -79,7 +59,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
       }
       const previous = settings;
       settings = withDefaults(next);
-      const { rules, started } = store.getState();
+      const { rules } = store.getState();
       const nextRules = replaceEqualDeep(rules, rulesOf(settings));
       if (nextRules !== rules) store.setState({ rules: nextRules });
       if (settings.conversationKey !== previous.conversationKey) {
@@ -87,14 +67,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
       }
       // An object made inline on each render is the same storage.
       const kindOf = ({ storage }: typeof settings) => (typeof storage === 'object' ? 'custom' : storage);
-      if (started && kindOf(settings) !== kindOf(previous)) {
-        stopStorage?.();
-        vault.clear();
-        attachments.moveBytesFrom(previous.storage);
-        store.setState({ started: false });
-        stopStorage = connectStorage(services);
-        store.setState({ started: true });
-      }
+      if (kindOf(settings) !== kindOf(previous)) moveFrom(previous.storage);
     },
 
     ...createSnapshots(services),

@@ -56,6 +56,13 @@ export function createDrafts(vault: Vault) {
       flush();
     },
 
+    clear() {
+      clearTimeout(timer);
+      typedHere.clear();
+      known.clear();
+      store.setState({ texts: new Map() });
+    },
+
     move(from: string | undefined, to: string | undefined) {
       const text = get(from);
       if (text === '' || from === to) return;

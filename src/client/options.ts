@@ -1,6 +1,7 @@
 import type { Backend, InterruptPolicy } from '../core/backend.ts';
 import type { Turn } from '../core/turn.ts';
 import type { AttachmentOptions, Upload } from './files/limits.ts';
+import { scopeFor } from './scope.ts';
 import type { StorageOption } from './storage.ts';
 import type { Tool } from './tools/tool.ts';
 
@@ -82,7 +83,6 @@ export function withDefaults(options: ChatClientOptions) {
 
 export type Settings = ReturnType<typeof withDefaults>;
 
-/** Whose records these are. A client serves one scope for its whole life. */
 export function scopeOf({ backend, userId }: ChatClientOptions): string {
-  return JSON.stringify([backend.id, userId ?? null]);
+  return scopeFor(backend.id, userId);
 }

@@ -125,6 +125,10 @@ export const RECORDS = {
   conversation: z.object({ title: z.string(), createdAt: z.number(), setup: text, hadTools: flag }),
   /** The conversation to return to. */
   current: z.object({ key: z.string() }),
+  /** How a widget was left. The script reads it before the chat has loaded. */
+  widget: z.object({ open: z.boolean(), unread: z.number() }),
+  /** Written and removed at once, to tell other tabs of a sign-out. */
+  reset: z.object({}),
   lock: z.object({ owner: z.string(), until: z.number() }),
 };
 

@@ -8,6 +8,10 @@ import type { Settings } from './options.ts';
 export interface ChatState {
   /** Storage has been read. */
   started: boolean;
+  /** Counts the times that a storage was opened. */
+  storageEpoch?: number;
+  /** The widget around the chat is closed. */
+  closed?: boolean;
   /** Absent for a new conversation that nothing has been sent in. */
   conversationKey: string | undefined;
   /** Of all conversations, oldest first. */

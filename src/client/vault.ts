@@ -1,11 +1,12 @@
 import { RECORDS, STORAGE_VERSION, unwrap, type RecordKind, type StoredRecord } from './records.ts';
+import { prefixOf } from './scope.ts';
 import { openStorage, type ChatStorage, type StorageOption } from './storage.ts';
 
 export type Vault = ReturnType<typeof createVault>;
 
 /** One user's versioned records. It never throws: without storage, the chat works from memory. */
 export function createVault(scope: string, onError: (error: unknown) => void) {
-  const prefix = `turnwise:${scope}:`;
+  const prefix = prefixOf(scope);
   const keyOf = (kind: RecordKind, id: string) => `${prefix}${kind}:${id}`;
   let storage: ChatStorage | undefined;
   let told = false;

@@ -24,7 +24,7 @@ export function HeaderWithList({ children }: { children: ReactNode }) {
       data-open={open ? '' : undefined}
       onKeyDown={(event) => open && event.key === 'Escape' && (event.preventDefault(), close())}
     >
-      <div ref={header} className="turnwise-header">
+      <div ref={header} className="turnwise-header" part="header">
         <IconButton
           icon={open ? 'close' : 'list'}
           label={unread > 0 ? `${words('list.title')}, ${words('list.unread')}` : words('list.title')}

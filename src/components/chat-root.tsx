@@ -6,8 +6,8 @@ import { en } from '../locales/en.ts';
 import type { Locale, Strings } from '../locales/locale.ts';
 import { useKeptFocus } from './use-kept-focus.ts';
 import { usePart, type PartProps } from './use-part.ts';
-import { LocaleContext } from './use-words.ts';
-import { useSame, useSameOptions, ViewContext, type ViewOptions } from './view-options.ts';
+import { LocaleContext, useLocale } from './use-words.ts';
+import { useSameOptions, ViewContext, type ViewOptions } from './view-options.ts';
 
 export interface ChatAppearance extends ViewOptions {
   /** The language of the kit's own words, such as `de` from `turnwise/locales/de`. Default English. */
@@ -39,8 +39,7 @@ export const ChatRoot = forwardRef<HTMLElement, ChatRootProps>(function ChatRoot
   const { activity } = useActivity();
   const { contact } = useContact();
   const { lang, dir } = locale;
-  const given = Object.entries(strings ?? {}).filter(([, value]) => value !== undefined);
-  const words = useSame({ lang, dir, strings: useSame({ ...locale.strings, ...Object.fromEntries(given) }) });
+  const words = useLocale(locale, strings);
   const view = useSameOptions({ components, markdown, dataParts, onFeedback, messageActions, failure });
   const ownRef = useRef<HTMLElement>(null);
   useKeptFocus(ownRef);

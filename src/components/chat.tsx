@@ -52,13 +52,21 @@ export function Chat(props: ChatProps) {
         {conversationList ? (
           <HeaderWithList>{header}</HeaderWithList>
         ) : (
-          header && <div className="turnwise-header">{header}</div>
+          header && (
+            <div className="turnwise-header" part="header">
+              {header}
+            </div>
+          )
         )}
         <ContactBanner />
         <Transcript empty={<Welcome greeting={greeting} suggestions={suggestions} />} />
         <ActivityLine />
         <Composer />
-        {footer && <div className="turnwise-footer">{footer}</div>}
+        {footer && (
+          <div className="turnwise-footer" part="footer">
+            {footer}
+          </div>
+        )}
         <Announcer />
       </ChatRoot>
     </ChatProvider>

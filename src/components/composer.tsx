@@ -73,11 +73,12 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
               {text}
             </p>
           ))}
-          <div className="turnwise-field">
+          <div className="turnwise-field" part="field">
             <AttachmentList />
             {limits && <AttachButton accept={limits.accept} onPick={pick} />}
             <textarea
               className="turnwise-input"
+              part="input"
               // With the stylesheet it also grows for lines that wrap.
               rows={draft.split('\n', MOST_ROWS).length}
               dir={draft ? 'auto' : undefined}
@@ -94,6 +95,7 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
               <button
                 type="submit"
                 className="turnwise-send"
+                part="send"
                 aria-label={effect === 'send' ? words('send') : undefined}
                 aria-disabled={held !== undefined}
                 aria-describedby={held && hintId}

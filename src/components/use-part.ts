@@ -59,7 +59,7 @@ interface PartOptions<Element extends Tag, State> {
   props: PartProps<Element, State>;
   ref: Ref<HTMLElement>;
   state: State;
-  /** The part's own props, with `turnwise-<name>` as its class. */
+  /** The part's own props, with `turnwise-<name>` as its class and `<name>` for `::part`. */
   own?: ComponentPropsWithoutRef<Element> & { [data: `data-${string}`]: string | undefined };
   ownRef?: Ref<HTMLElement>;
 }
@@ -77,7 +77,7 @@ export function usePart<Element extends Tag, State>(
     (node: HTMLElement | null) => [ref, ownRef, elementRef].forEach((each) => assign(each, node)),
     [ref, ownRef, elementRef],
   );
-  const merged = mergeProps({ className: `turnwise-${name}`, ...own }, host);
+  const merged = mergeProps({ className: `turnwise-${name}`, part: name, ...own }, host);
   if (element)
     return cloneElement(element, { ...mergeProps(merged, element.props as Props), ref: setRefs } as Props);
   const withRef = { ...merged, ref: setRefs };

@@ -110,4 +110,6 @@ export interface Backend {
   listConversations?(options: CallOptions): Promise<readonly ConversationSummary[]>;
   renameConversation?(key: string, title: string, options: CallOptions): Promise<void>;
   deleteConversation?(key: string, options: CallOptions): Promise<void>;
+  /** Ends an identity that the server gave this browser, such as an anonymous visitor's cookie. */
+  endSession?(options: CallOptions): Promise<void>;
 }

@@ -1,4 +1,5 @@
 import type { Backend } from '../../core/backend.ts';
+import { toFailure } from '../../core/failure.ts';
 import { parseBody } from '../http.ts';
 import { withAssumptions } from './assumptions.ts';
 import { refuseSecretKey, SERVICE_URL } from './auth.ts';
@@ -79,6 +80,14 @@ export function travila(options: TravilaOptions = {}): Backend {
 
     decide: approvals && (async (key, decision, rest) => (await approvals.decide(key, decision, rest), {})),
     cancel: options.cancel,
+
+    async endSession(rest) {
+      // This is an operation of `turnwise/server`. The service, and a host's own server, give no identity to end.
+      if (options.apiKey || baseUrl === SERVICE_URL) return;
+      await call('end-session', {}, rest, unnamed).catch((error: unknown) => {
+        if (toFailure(error).cause !== 'wrong-address') throw error;
+      });
+    },
 
     async listConversations(rest) {
       const { text, url } = await call(assumptions.listThreadsPath, {}, rest, unnamed);

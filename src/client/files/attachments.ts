@@ -83,6 +83,8 @@ export function createAttachments(context: Context) {
     in: inConversation,
     toOutgoing: async (list: readonly TurnFile[]) => (await work()).toOutgoing(list),
     remove: files.remove,
+    any: () => files.all().length + inTurns().length > 0,
+    sweep: async () => (await work()).sweep(),
 
     attach(key: string | undefined, picked: Iterable<File>): RefusedFile[] {
       const rules = store.getState().rules.files;

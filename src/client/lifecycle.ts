@@ -1,0 +1,92 @@
+import { connectStorage, connectTurns } from './connect.ts';
+import type { Services } from './deliver.ts';
+import type { StorageOption } from './storage.ts';
+import { sleep } from './platform.ts';
+import type { Tools } from './tools/connect-tools.ts';
+
+/** Starts and stops a client, and moves or clears what it has stored. */
+export function createLifecycle(services: Services, tools: Tools) {
+  const { store, calls, vault, drafts, records, cache, attachments, settings } = services;
+  const users = new Set<object>();
+  let stopStorage: (() => void) | undefined;
+  let stopTurns: (() => void) | undefined;
+  let clearing: Promise<void> | undefined;
+
+  function openStorage() {
+    const stops = [connectStorage(services), vault.subscribe('reset', () => void clear())];
+    stopStorage = () => stops.forEach((stop) => stop());
+    store.setState(({ storageEpoch = 0 }) => ({ started: true, storageEpoch: storageEpoch + 1 }));
+  }
+
+  function open() {
+    if (users.size === 0 || store.getState().started || clearing) return;
+    calls.open();
+    openStorage();
+    stopTurns = connectTurns(services, tools);
+  }
+
+  function close() {
+    if (!store.getState().started) return;
+    calls.close();
+    stopTurns?.();
+    stopStorage?.();
+    store.setState({ started: false });
+  }
+
+  async function forget(between?: () => Promise<unknown>) {
+    close();
+    // Requests that were just ended have their last word first.
+    await sleep(0);
+    store.setState({
+      turns: [],
+      failures: new Map(),
+      conversationKey: settings().conversationKey || undefined,
+    });
+    drafts.clear();
+    for (const collection of Object.values(records)) collection.forget();
+    vault.open(settings().storage);
+    vault.clear();
+    await Promise.all([cache.queryClient.resetQueries(), between?.()]);
+  }
+
+  const clear = (between?: () => Promise<unknown>) =>
+    (clearing ??= forget(between).finally(() => {
+      clearing = undefined;
+      open();
+    }));
+
+  return {
+    start: () => {
+      const user = {};
+      users.add(user);
+      open();
+      // Later, since StrictMode stops and starts again at once.
+      return () => (users.delete(user), queueMicrotask(() => users.size === 0 && close()));
+    },
+
+    /** Moves the records to the storage that is now chosen, and clears the old one. */
+    moveFrom: (previous: StorageOption) => {
+      if (!store.getState().started) return;
+      stopStorage?.();
+      vault.clear();
+      attachments.moveBytesFrom(previous);
+      store.setState({ started: false });
+      openStorage();
+    },
+
+    reset: async () => {
+      const { backend, requestTimeoutMs } = settings();
+      const hadFiles = attachments.any();
+      const wasInConversation = store.getState().conversationKey !== undefined;
+      vault.write('reset', '', {});
+      // Before the chat starts again, so that nothing more is asked under the old identity.
+      await clear(() =>
+        Promise.all([
+          hadFiles && attachments.sweep(),
+          backend.endSession?.({ signal: AbortSignal.timeout(requestTimeoutMs) }),
+        ]),
+      );
+      if (wasInConversation && !settings().conversationKey) settings().onConversationChange?.(undefined);
+    },
+  };
+}

@@ -1,0 +1,119 @@
+import { Component, createRef, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import { createChatClient, servicesOf } from '../client/create-chat-client.ts';
+import { scopeOf } from '../client/options.ts';
+import { ChatWidget, type ChatWidgetHandle } from '../components/chat-widget.tsx';
+import { textOf } from '../core/message.ts';
+import { isFinal, type Turn } from '../core/turn.ts';
+import { en } from '../locales/en.ts';
+import styles from '../styles.css?inline';
+import { toProps, type Given } from './to-props.tsx';
+import type { Emit, WidgetEvents } from './types.ts';
+
+export type Mounted = ReturnType<typeof mount>;
+
+type Report = (kind: WidgetEvents['turnwise-error']['kind'], error: unknown) => void;
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
+/** Nothing is thrown into the host's page. New settings get another try. */
+class Guard extends Component<{ given: Given; report: Report; children: ReactNode }, { failed: boolean }> {
+  override state = { failed: false };
+  static getDerivedStateFromError = () => ({ failed: true });
+
+  override componentDidCatch(error: unknown) {
+    this.props.report('render', error);
+  }
+
+  override componentDidUpdate({ given }: { given: Given }, before: { failed: boolean }) {
+    if (before.failed && given !== this.props.given) this.setState({ failed: false });
+  }
+
+  override render() {
+    const { given, children } = this.props;
+    return this.state.failed ? (
+      <div
+        className="turnwise-widget"
+        data-mode={given.settings.mode}
+        data-position={given.settings.position}
+      >
+        <p className="turnwise-notice" part="notice" role="alert">
+          {(given.locale ?? en).strings['widget.misconfigured']}
+        </p>
+      </div>
+    ) : (
+      children
+    );
+  }
+}
+
+/** Puts `<ChatWidget>` in the element's shadow root, and connects its commands and events. */
+export function mount(host: HTMLElement, box: HTMLElement, emit: Emit, report: Report) {
+  const shadow = host.shadowRoot!;
+  if (!shadow.adoptedStyleSheets.includes(sheet))
+    shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, sheet];
+  const root = createRoot(box);
+  const widget = createRef<ChatWidgetHandle>();
+
+  function onTurnChange(turn: Turn) {
+    emit('turnwise-turn-change', { turn });
+    const state =
+      isFinal(turn) && widget.current && servicesOf(widget.current.client).cache.state(turn.conversationKey);
+    const message =
+      state &&
+      state.messages.findLast(({ role, runId = '' }) => role === 'assistant' && turn.runIds.includes(runId));
+    if (message && textOf(message)) emit('turnwise-reply', { turn, message, text: textOf(message) });
+  }
+
+  function Widget({ given }: { given: Given }) {
+    return (
+      <ChatWidget
+        ref={widget}
+        {...toProps(host, given)}
+        onTurnChange={onTurnChange}
+        // Later, since a listener may change the element in the middle of a render.
+        onOpenChange={(open) => queueMicrotask(() => emit(open ? 'turnwise-open' : 'turnwise-close', null))}
+        onUnreadChange={(count) => queueMicrotask(() => emit('turnwise-unread', { count }))}
+        onStorageError={(error) => queueMicrotask(() => report('storage', error))}
+      />
+    );
+  }
+
+  return {
+    /** At once, so that a command that follows a change of user acts for the new one. */
+    draw: (given: Given) =>
+      flushSync(() =>
+        root.render(
+          <Guard given={given} report={report}>
+            <Widget given={given} />
+          </Guard>,
+        ),
+      ),
+    unmount: () => root.unmount(),
+    open: () => flushSync(() => widget.current?.open()),
+    close: () => flushSync(() => widget.current?.close()),
+    send: (text: string) => widget.current?.client.send(text),
+    newConversation: () => widget.current?.client.newConversation(),
+    prefill(text: string) {
+      const client = widget.current?.client;
+      const draft = client?.getSnapshot().draft ?? '';
+      if (!draft.includes(text)) client?.setDraft(draft ? `${draft}\n\n${text}` : text);
+    },
+    reset(given: Given) {
+      flushSync(() => widget.current?.close());
+      const options = toProps(host, given);
+      const shown = widget.current?.client;
+      const client =
+        shown && servicesOf(shown).scope === scopeOf(options) ? shown : createChatClient(options);
+      const stop = client.start();
+      const resetting = client.reset();
+      stop();
+      return resetting.then(
+        () => true,
+        (error: unknown) => (report('reset', error), false),
+      );
+    },
+  };
+}

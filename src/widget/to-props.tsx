@@ -1,0 +1,54 @@
+import { travila } from '../backends/travila/index.ts';
+import type { ChatClientOptions } from '../client/options.ts';
+import type { WidgetLayout } from '../components/chat-widget.tsx';
+import { useWords } from '../components/use-words.ts';
+import type { Backend } from '../core/backend.ts';
+import type { Locale } from '../locales/locale.ts';
+import { withNodeRenderers } from './node-tools.tsx';
+import type { Settings } from './settings.ts';
+import type { WidgetProperties } from './types.ts';
+
+/** All that the element has been told. */
+export interface Given {
+  settings: Settings;
+  problems: readonly string[];
+  properties: Omit<WidgetProperties, 'backend'> & { backend?: Backend };
+  locale: Locale | undefined;
+}
+
+function backendOf({ settings, properties: { backend, headers, getToken } }: Given): Backend {
+  const { credentials } = settings;
+  const shared = {
+    baseUrl: settings['base-url']!,
+    headers,
+    fetch: ((url, init) => fetch(url, { ...init, credentials })) satisfies typeof fetch,
+  };
+  return (
+    backend ?? travila({ ...shared, getToken, apiKey: settings['api-key'], mode: settings['send-mode'] })
+  );
+}
+
+function SetupProblem() {
+  return <p className="turnwise-setup-problem">{useWords()('widget.misconfigured')}</p>;
+}
+
+export function toProps(host: HTMLElement, given: Given): ChatClientOptions & WidgetLayout {
+  const { settings, problems, properties, locale } = given;
+  const { mode, title, greeting, suggestions, theme, position, storage, policy } = settings;
+  const slot = (name: string) => host.querySelector(`:scope > [slot=${name}]`) && <slot name={name} />;
+  return {
+    ...properties,
+    ...{ mode, title, greeting, suggestions, position, storage, policy, locale },
+    backend: backendOf(given),
+    tools: withNodeRenderers(properties.tools),
+    name: host.id,
+    theme: theme === 'auto' ? undefined : theme,
+    conversationKey: settings['conversation-key'],
+    userId: settings['user-id'],
+    patienceMs: settings['patience-ms'],
+    sendWhileBusy: settings['send-while-busy'],
+    conversationList: settings['conversation-list'],
+    header: slot('header'),
+    footer: problems.length > 0 ? <SetupProblem /> : slot('footer'),
+  };
+}

@@ -1,0 +1,66 @@
+import type { TravilaOptions } from '../backends/travila/options.ts';
+import type { ChatClientOptions } from '../client/options.ts';
+import type { SendResult } from '../client/sender.ts';
+import type { Tool, ToolView } from '../client/tools/tool.ts';
+import type { ChatLayout } from '../components/chat.tsx';
+import type { Backend } from '../core/backend.ts';
+import type { Message } from '../core/message.ts';
+import type { Turn } from '../core/turn.ts';
+
+/** A tool whose `render` may give a DOM node or a string. It is called again when the state or result changes. */
+export interface WidgetTool extends Omit<Tool, 'render'> {
+  render?(this: void, view: ToolView): Node | string | undefined;
+}
+
+/** What does not fit in an attribute. Each can be set before the script has loaded. */
+export interface WidgetProperties
+  extends
+    Pick<TravilaOptions, 'headers' | 'getToken'>,
+    Pick<
+      ChatClientOptions,
+      'upload' | 'context' | 'attachments' | 'polling' | 'allowDismiss' | 'maxMessageLength'
+    >,
+    Pick<ChatLayout, 'strings' | 'markdown' | 'onFeedback'> {
+  /** A backend of your own, in place of `base-url`. A string sets the attribute. */
+  backend?: Backend | string;
+  tools?: Record<string, WidgetTool>;
+}
+
+/** Each event's `detail`. They bubble. */
+export interface WidgetEvents {
+  'turnwise-open': null;
+  'turnwise-close': null;
+  'turnwise-turn-change': { turn: Turn };
+  /** A turn has ended with a reply. `turn.status` says whether it is whole. */
+  'turnwise-reply': { turn: Turn; message: Message; text: string };
+  'turnwise-unread': { count: number };
+  'turnwise-error': { kind: 'settings' | 'load' | 'storage' | 'render' | 'reset'; message: string };
+}
+
+export type Emit = <Type extends keyof WidgetEvents>(type: Type, detail: WidgetEvents[Type]) => void;
+
+export interface WidgetCommands {
+  /** Opens the chat and moves focus to it. */
+  open(): Promise<void>;
+  close(): Promise<void>;
+  /** Opens the chat with `text` in the box, after anything that the person has typed. */
+  prefill(text: string): Promise<void>;
+  /** Passes the same gate as the Send button. `unavailable`: the chat could not be loaded or is not set up. */
+  send(text: string): Promise<SendResult | { turnId?: undefined; held: 'unavailable' }>;
+  newConversation(): Promise<void>;
+  /** For sign-out: clears what is stored for this user and ends an anonymous identity. Tells whether all of that worked. */
+  reset(): Promise<boolean>;
+}
+
+/** `<turnwise-chat>`. */
+export interface TurnwiseChatElement extends HTMLElement, WidgetProperties, WidgetCommands {}
+
+type EventMap = { [Type in keyof WidgetEvents]: CustomEvent<WidgetEvents[Type]> };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'turnwise-chat': TurnwiseChatElement;
+  }
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- It adds to the DOM's own map.
+  interface GlobalEventHandlersEventMap extends EventMap {}
+}
