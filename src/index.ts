@@ -28,6 +28,7 @@ export { useAttachments } from './hooks/use-attachments.ts';
 export { useComposer } from './hooks/use-composer.ts';
 export { useContact } from './hooks/use-contact.ts';
 export { useConversations, useUnread } from './hooks/use-conversations.ts';
+export { usePreviews } from './hooks/use-previews.ts';
 export { useStop } from './hooks/use-stop.ts';
 export { useConversationKey } from './hooks/use-stores.ts';
 export { useToolCall } from './hooks/use-tool-call.ts';
@@ -54,6 +55,7 @@ export type {
   OutgoingFile,
   OutgoingMessage,
   ReadOptions,
+  TextDelta,
   ToolDeclaration,
   ToolResults,
 } from './core/backend.ts';

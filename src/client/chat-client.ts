@@ -1,6 +1,7 @@
 import type { Attachment } from '../core/attachment.ts';
 import type { Activity, Contact } from '../core/conversation.ts';
 import type { HoldReason } from '../core/gate.ts';
+import type { Message } from '../core/message.ts';
 import type { Exchange } from '../core/timeline.ts';
 import type { Turn } from '../core/turn.ts';
 import type { RefusedFile } from './files/limits.ts';
@@ -14,6 +15,8 @@ export interface ChatSnapshot {
   /** This browser's turns in it, oldest first. */
   turns: readonly Turn[];
   exchanges: readonly Exchange[];
+  /** Streamed text that the history does not hold. */
+  previews: readonly Message[];
   activity: Activity;
   contact: Contact;
   /** Why a send would be held now. */

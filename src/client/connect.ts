@@ -2,6 +2,7 @@ import type { TurnRecord } from '../core/turn.ts';
 import { watchSeen } from './conversation-list.ts';
 import type { Services } from './deliver.ts';
 import { watchOrphans } from './orphans.ts';
+import { watchStreams } from './streams.ts';
 import type { Tools } from './tools/connect-tools.ts';
 
 /** Opens the chosen storage and exchanges records with it, until the result is called. */
@@ -51,6 +52,7 @@ export function connectTurns(services: Services, tools: Tools): () => void {
     poller.connect(),
     watchOrphans(services),
     watchSeen(services),
+    watchStreams(services),
     tools.connect(),
     services.attachments.connect(),
   ];

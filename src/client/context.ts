@@ -1,3 +1,5 @@
+import { createStore } from 'zustand/vanilla';
+import type { Streamed } from '../core/previews.ts';
 import { createCalls } from './calls.ts';
 import { createCollection } from './collection.ts';
 import { createDrafts } from './drafts.ts';
@@ -38,6 +40,8 @@ export function createContext(settings: () => Settings) {
     },
     /** The ids of the turns that this very client submitted. */
     ownTurns: new Set<string>(),
+    /** By run id. It has a store of its own, so that a token wakes nothing else. */
+    previews: createStore<Record<string, Streamed | undefined>>(() => ({})),
     calls: createCalls(),
     timeline: createTimelineCache(),
     tryLock: createLocks(scope, vault, () => settings().storage === 'local'),

@@ -1,4 +1,5 @@
 import { shallow } from 'zustand/vanilla/shallow';
+import { previewsOf } from '../core/previews.ts';
 import type { ChatClient, ChatSnapshot } from './chat-client.ts';
 import type { Services } from './deliver.ts';
 import { activityOf, contactOf, failureOf, holdOf } from './selectors.ts';
@@ -10,6 +11,7 @@ export function createSnapshots({
   drafts,
   cache,
   timeline,
+  previews,
   records,
   attachments,
 }: Services): Pick<ChatClient, 'getSnapshot' | 'subscribe'> {
@@ -22,13 +24,17 @@ export function createSnapshots({
       const key = chat.conversationKey;
       const state = cache.state(key);
       const draft = drafts.get(key);
-      const latest = [chat, state, records.attachments.store.getState()];
+      const latest = [chat, state, records.attachments.store.getState(), previews.getState()];
       if (!snapshot || !shallow(sources, latest)) {
         sources = latest;
+        const exchanges = timeline(state, turns.in(key));
         snapshot = {
           conversationKey: key,
           turns: turns.in(key),
-          exchanges: timeline(state, turns.in(key)),
+          exchanges,
+          previews: exchanges.flatMap((exchange) =>
+            previewsOf(exchange, previews.getState()[exchange.turn?.runIds.at(-1) ?? '']),
+          ),
           activity: activityOf(chat, key, state),
           contact: contactOf(failureOf(chat, key)),
           held: holdOf(chat, key, state),
@@ -46,9 +52,13 @@ export function createSnapshots({
         if (!due) queueMicrotask(() => due && ((due = false), listener()));
         due = true;
       }
-      const stops = [store, drafts.store, records.attachments.store, cache.queryClient.getQueryCache()].map(
-        (each) => each.subscribe(tell),
-      );
+      const stops = [
+        store,
+        drafts.store,
+        previews,
+        records.attachments.store,
+        cache.queryClient.getQueryCache(),
+      ].map((each) => each.subscribe(tell));
       return () => {
         due = false;
         stops.forEach((stop) => stop());

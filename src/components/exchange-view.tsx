@@ -1,5 +1,6 @@
 import { forwardRef } from 'react';
 import type { Exchange } from '../core/timeline.ts';
+import { usePreviews } from '../hooks/use-previews.ts';
 import { FileNotes } from './file-notes.tsx';
 import { MessageView } from './message-view.tsx';
 import { ToolCard } from './tool-card.tsx';
@@ -25,6 +26,7 @@ export const ExchangeView = forwardRef<HTMLElement, ExchangeViewProps>(function 
   const { turn, question, replies, pending, pendingCalls = [] } = exchange;
   const isInReplies = (id: string) =>
     replies.some(({ parts }) => parts.some((part) => part.type === 'tool-call' && part.call.id === id));
+  const previews = usePreviews(exchange);
   // These statuses say what is wrong with the last reply, so it needs no mark of its own.
   const explained =
     turn?.status === 'incomplete' || turn?.status === 'cancelled' ? replies.at(-1) : undefined;
@@ -38,7 +40,7 @@ export const ExchangeView = forwardRef<HTMLElement, ExchangeViewProps>(function 
       children: (
         <>
           {question && <Message message={question} data-pending={pending ? '' : undefined} />}
-          {replies.map((reply) => (
+          {[...replies, ...previews].map((reply) => (
             <Message key={reply.id} message={reply} markFlaw={reply !== explained} />
           ))}
           {pendingCalls.map((call) => !isInReplies(call.id) && <Tool key={call.id} call={call} />)}

@@ -21,7 +21,11 @@ export function MessagePart({ message, index }: { message: Message; index: numbe
 
   switch (part.type) {
     case 'text':
-      return message.role === 'user' ? <PlainText text={part.text} /> : <ReplyText text={part.text} />;
+      return message.role === 'user' ? (
+        <PlainText text={part.text} />
+      ) : (
+        <ReplyText text={part.text} streaming={message.preview === 'live'} />
+      );
     case 'reasoning':
       return (
         <Disclosure id={`${message.id}:${index}`} className="turnwise-reasoning" summary={words('reasoning')}>

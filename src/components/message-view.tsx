@@ -24,7 +24,10 @@ export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function Me
   const flaw = flawOf(message);
   // What a model says on its way to a tool is not an answer to copy or rate.
   const isAnswer =
-    role === 'assistant' && message.finishReason !== 'tool-calls' && textOf(message).trim() !== '';
+    role === 'assistant' &&
+    !message.preview &&
+    message.finishReason !== 'tool-calls' &&
+    textOf(message).trim() !== '';
   const mark = markFlaw && flaw;
   const element = usePart('div', 'message', {
     props,
@@ -35,6 +38,7 @@ export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function Me
       'aria-label': role && words(role === 'user' ? 'you' : 'assistant'),
       'data-role': role,
       'data-flaw': flaw,
+      'data-preview': message.preview,
       children: (
         <>
           {message.unreadable && <p className="turnwise-note">{words('unreadableMessage')}</p>}
@@ -42,6 +46,7 @@ export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function Me
             <MessagePart key={index} message={message} index={index} />
           ))}
           <Citations message={message} />
+          {message.preview === 'stalled' && <p className="turnwise-note">{words('reply.preview')}</p>}
           {mark && (
             <p className="turnwise-note">
               <Icon name={mark === 'interrupted' ? 'stop' : 'cut'} />

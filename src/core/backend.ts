@@ -70,6 +70,13 @@ export interface Decision {
   text?: string;
 }
 
+/** A piece of a reply that is being written. */
+export interface TextDelta {
+  /** The id that the message will have in the history. */
+  messageId: string;
+  text: string;
+}
+
 export interface ConversationSummary {
   key: string;
   title?: string;
@@ -98,6 +105,13 @@ export interface Backend {
   readRun?(key: string, runId: string, options: CallOptions): Promise<RunReport>;
   /** Finds the newest run tagged with a turn's id. Finding none proves nothing. */
   findRun?(key: string, turnId: string, options: CallOptions): Promise<RunReport | undefined>;
+
+  /** Gives a run's text from its very beginning, each time that it is called. How it ends proves nothing. */
+  streamRun?(
+    key: string,
+    runId: string,
+    options: CallOptions & { onText: (delta: TextDelta) => void },
+  ): Promise<void>;
 
   /** Answers pending `tool` calls. A call that is still pending afterwards is answered again. */
   submitToolResults?(key: string, results: ToolResults, options: CallOptions): Promise<RunReport>;

@@ -41,6 +41,8 @@ export interface Message {
   finishReason?: FinishReason;
   /** Its run was cancelled while writing it. */
   interrupted?: boolean;
+  /** It is streamed text, which the history does not hold. `stalled`: no more of it is expected. */
+  preview?: 'live' | 'stalled';
   /** It could not be read, and stands in the history as a placeholder. */
   unreadable?: boolean;
 }

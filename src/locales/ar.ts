@@ -92,6 +92,7 @@ export const ar: Locale = {
     'reply.cut-off': 'تم اقتطاع هذا الرد.',
     'reply.filtered': 'أوقف عامل تصفية المحتوى هذا الرد.',
     'reply.interrupted': 'تمت مقاطعة هذا الرد.',
+    'reply.preview': 'كان هذا النص معاينة، ولم نرَ أنه حُفظ في المحادثة.',
     'reply.no-reply': 'انتهى المساعد دون أن يرد.',
 
     'cause.offline': 'لا يوجد لديك اتصال بالإنترنت.',

@@ -94,6 +94,8 @@ export const de: Locale = {
     'reply.cut-off': 'Diese Antwort wurde abgeschnitten.',
     'reply.filtered': 'Diese Antwort wurde von einem Inhaltsfilter gestoppt.',
     'reply.interrupted': 'Diese Antwort wurde unterbrochen.',
+    'reply.preview':
+      'Dieser Text war eine Vorschau. In der Unterhaltung haben wir ihn nicht gespeichert gesehen.',
     'reply.no-reply': 'Der Assistent ist fertig, hat aber nicht geantwortet.',
 
     'cause.offline': 'Sie sind offline.',

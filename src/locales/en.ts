@@ -89,6 +89,7 @@ export const strings = {
   'reply.cut-off': 'This reply was cut off.',
   'reply.filtered': 'This reply was stopped by a content filter.',
   'reply.interrupted': 'This reply was interrupted.',
+  'reply.preview': 'This text was a preview. We have not seen it saved in the conversation.',
   'reply.no-reply': 'The assistant finished without replying.',
 
   'cause.offline': 'you are offline.',

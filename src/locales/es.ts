@@ -92,6 +92,7 @@ export const es: Locale = {
     'reply.cut-off': 'Esta respuesta quedó cortada.',
     'reply.filtered': 'Un filtro de contenido detuvo esta respuesta.',
     'reply.interrupted': 'Esta respuesta se interrumpió.',
+    'reply.preview': 'Este texto era una vista previa. No lo hemos visto guardado en la conversación.',
     'reply.no-reply': 'El asistente terminó sin responder.',
 
     'cause.offline': 'no tienes conexión.',

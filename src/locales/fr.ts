@@ -93,6 +93,7 @@ export const fr: Locale = {
     'reply.cut-off': 'Cette réponse a été tronquée.',
     'reply.filtered': 'Cette réponse a été arrêtée par un filtre de contenu.',
     'reply.interrupted': 'Cette réponse a été interrompue.',
+    'reply.preview': 'Ce texte était un aperçu. Nous ne l’avons pas vu enregistré dans la conversation.',
     'reply.no-reply': 'L’assistant a terminé sans répondre.',
 
     'cause.offline': 'vous êtes hors ligne.',

@@ -92,6 +92,7 @@ export const ja: Locale = {
     'reply.cut-off': 'この回答は途中で切れています。',
     'reply.filtered': 'この回答はコンテンツフィルターによって停止されました。',
     'reply.interrupted': 'この回答は中断されました。',
+    'reply.preview': 'このテキストはプレビューです。会話に保存されたことは確認できていません。',
     'reply.no-reply': 'アシスタントは回答せずに終了しました。',
 
     'cause.offline': 'オフラインです。',

@@ -92,6 +92,7 @@ export const pt: Locale = {
     'reply.cut-off': 'Esta resposta foi cortada.',
     'reply.filtered': 'Esta resposta foi interrompida por um filtro de conteúdo.',
     'reply.interrupted': 'Esta resposta foi interrompida.',
+    'reply.preview': 'Este texto era uma prévia. Não o vimos salvo na conversa.',
     'reply.no-reply': 'O assistente terminou sem responder.',
 
     'cause.offline': 'você está sem conexão.',

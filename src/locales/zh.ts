@@ -91,6 +91,7 @@ export const zh: Locale = {
     'reply.cut-off': '这条回复被截断了。',
     'reply.filtered': '这条回复被内容过滤器中止。',
     'reply.interrupted': '这条回复被中断了。',
+    'reply.preview': '这段文字只是预览，尚未确认它已保存到对话中。',
     'reply.no-reply': '助手已结束，但没有回复。',
 
     'cause.offline': '你已离线。',
