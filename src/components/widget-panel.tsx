@@ -50,7 +50,6 @@ export function WidgetPanel({ label, open, onClose, children }: PanelProps) {
   }, [open, phone]);
 
   return (
-    // eslint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- Only a modal dialog hears Escape by itself.
     <dialog
       ref={ref}
       className="turnwise-panel"
