@@ -15,7 +15,8 @@ export const ActivityLine = forwardRef<HTMLElement, ActivityLineProps>(function 
     state,
     own: {
       'data-owner': state.owner,
-      children: state.activity === 'active' && (
+      // While a run waits, its cards say what for.
+      children: state.activity === 'active' && !state.waiting && (
         <>
           <span className="turnwise-pulse" aria-hidden="true" />
           {words(state.owner === 'other' ? 'activity.other' : 'activity.working')}

@@ -9,6 +9,8 @@ export interface ActivityState {
   activity: Activity;
   /** Whose message the active run is answering, where that is known. */
   owner: RunOwner | undefined;
+  /** The active run waits for a tool or a person. */
+  waiting: boolean;
 }
 
 const selectRun = ({ state }: Snapshot) => state.activeRun ?? null;
@@ -24,5 +26,9 @@ export function useActivity(): ActivityState {
   const state = useActiveRun();
   const activity = useChatState((chat) => activityOf(chat, chat.conversationKey, state));
   const owner = useChatState((chat) => ownerOf(state?.activeRun, turnsIn(chat.turns, chat.conversationKey)));
-  return { activity, owner: activity === 'active' ? owner : undefined };
+  return {
+    activity,
+    owner: activity === 'active' ? owner : undefined,
+    waiting: activity === 'active' && !!state?.activeRun?.pending?.length,
+  };
 }
