@@ -1,9 +1,9 @@
-import { useQuery } from '@tanstack/react-query';
 import { useStore } from 'zustand';
 import { servicesOf } from '../client/create-chat-client.ts';
 import type { Snapshot } from '../client/history-cache.ts';
 import type { ChatState } from '../client/state.ts';
 import { useChatClient } from './chat-provider.tsx';
+import { useClientQuery } from './use-client-query.ts';
 
 export const useServices = () => servicesOf(useChatClient());
 
@@ -21,8 +21,8 @@ export function useConversationKey(): string | undefined {
 export function useServerState<T>(select: (snapshot: Snapshot) => T): T | undefined {
   const { cache, poller } = useServices();
   // The client polls this query once, however many components read it.
-  return useQuery({ ...poller.queryOf(useConversationKey()), enabled: false, select }, cache.queryClient)
-    .data;
+  const query = poller.queryOf(useConversationKey());
+  return useClientQuery({ ...query, enabled: false, select }, cache.queryClient).data;
 }
 
 const selectState = (snapshot: Snapshot) => snapshot.state;

@@ -154,6 +154,14 @@ test('the next user sees their own list, and never that of the last', async () =
   expect(entries()).toEqual(['Oak']);
 });
 
+test('the next user sees their own history, and never that of the last', async () => {
+  const { update } = await open({ conversationKey: 'tea' });
+  update({ userId: 'bo', conversationKey: 'tea' });
+  expect(bubbles()).toEqual([]);
+  await visit('Oak');
+  expect(bubbles()).toEqual([expect.stringContaining('About oak')]);
+});
+
 describe('renaming and deleting', () => {
   async function rename(title) {
     await click('Rename Tea');
