@@ -67,12 +67,17 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
       children: (
         <>
           {dragging && <div className="turnwise-drop">{words('files.drop')}</div>}
-          {refusals.map((text, index) => (
-            <p key={index} className="turnwise-refusal">
-              <Icon name="alert" />
-              {text}
-            </p>
-          ))}
+          {refusals.length > 0 && (
+            // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- A long list scrolls.
+            <div className="turnwise-refusals" tabIndex={0}>
+              {refusals.map((text, index) => (
+                <p key={index} className="turnwise-refusal">
+                  <Icon name="alert" />
+                  {text}
+                </p>
+              ))}
+            </div>
+          )}
           <div className="turnwise-field" part="field">
             <AttachmentList />
             {limits && <AttachButton accept={limits.accept} onPick={pick} />}

@@ -33,7 +33,11 @@ function rebuildPart(
   if (text === undefined) return { ...WITHHELD };
   if (!type || ![...KNOWN_PARTS, assumptions.storedFilePart].includes(type))
     return text || metadata ? { ...WITHHELD } : {};
-  const file = metadata && { mimeType: asText(metadata.mimeType), fileName: asText(metadata.fileName) };
+  const { fileNameKey } = assumptions;
+  const file = metadata && {
+    mimeType: asText(metadata.mimeType),
+    [fileNameKey]: asText(metadata[fileNameKey]),
+  };
   return { type, content: text, metadata: file ?? undefined };
 }
 

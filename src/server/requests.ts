@@ -21,20 +21,20 @@ export const syncResults = z.extend(results, { clientToolCursor: z.optional(z.st
 
 const MOST_PARTS = 100;
 
-export function sendSchema({ storedFilePart }: Assumptions) {
-  const fileName = z.optional(label);
+export function sendSchema({ storedFilePart, fileNameKey }: Assumptions) {
+  const named = { [fileNameKey]: z.optional(label) };
   const part = z.union([
     z.object({ type: z.literal('CONTENT_PART_TYPE_TEXT'), content: z.string() }),
     z.object({
       type: z.literal('CONTENT_PART_TYPE_IMAGE_BASE64'),
       // Not an address, which the service might fetch.
       content: z.string().check(z.refine((text) => !/[^A-Za-z\d+/=]/.test(text))),
-      metadata: z.object({ mimeType: label.check(z.regex(/^image\/[\w.+-]+$/)), fileName }),
+      metadata: z.object({ mimeType: label.check(z.regex(/^image\/[\w.+-]+$/)), ...named }),
     }),
     z.object({
       type: z.literal(storedFilePart),
       content: id,
-      metadata: z.optional(z.object({ mimeType: z.optional(label), fileName })),
+      metadata: z.optional(z.object({ mimeType: z.optional(label), ...named })),
     }),
   ]);
   // The length is checked first, so that a huge list costs no work.

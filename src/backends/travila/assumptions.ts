@@ -25,6 +25,8 @@ export interface TravilaAssumptions {
   toolStatuses: Record<'completed' | 'failed', readonly string[]>;
   /** The type of a part whose `content` is the id of a stored file. */
   storedFilePart: string;
+  /** The key of a part's `metadata` that holds a file's name. */
+  fileNameKey: string;
   /** The fields that a send adds to ask for the given file resolution mode. */
   fileResolution: (failureMode: string) => Record<string, unknown>;
   /** Set it once you have seen a run fail on a missing stored file. Until then, replies say that one may have been skipped. */
@@ -60,6 +62,7 @@ export function withAssumptions(given: Partial<TravilaAssumptions> = {}) {
       failed: ['TOOL_EXECUTION_STATUS_FAILED'],
     },
     storedFilePart: given.storedFilePart ?? 'CONTENT_PART_TYPE_FILE_ID',
+    fileNameKey: given.fileNameKey ?? 'fileName',
     fileResolution:
       given.fileResolution ??
       ((failureMode) => ({ overrideGenerationConfig: { fileResolution: { failureMode } } })),

@@ -20,7 +20,8 @@ function readPart({ type, content, metadata }: z.infer<typeof schemas.part>, ass
   if (type === 'CONTENT_PART_TYPE_TEXT') return { type: 'text', text };
   if (type === 'CONTENT_PART_TYPE_REASONING') return { type: 'reasoning', text };
   const mimeType = metadata?.mimeType;
-  const name = typeof metadata?.fileName === 'string' ? metadata.fileName : undefined;
+  const named = metadata?.[assumptions.fileNameKey];
+  const name = typeof named === 'string' ? named : undefined;
   if (type === assumptions.storedFilePart) return { type: 'file', id: text, name };
   if (
     type === 'CONTENT_PART_TYPE_IMAGE_BASE64' &&

@@ -33,7 +33,7 @@ export function writeConfig(
 export function writeMessage(message: OutgoingMessage, assumptions: Assumptions) {
   const content = partsOf(message).map((part) => {
     if (part.kind === 'text') return { type: 'CONTENT_PART_TYPE_TEXT', content: part.text };
-    const metadata = { mimeType: part.mimeType, fileName: part.name };
+    const metadata = { mimeType: part.mimeType, [assumptions.fileNameKey]: part.name };
     return part.kind === 'image'
       ? { type: 'CONTENT_PART_TYPE_IMAGE_BASE64', content: part.base64, metadata }
       : { type: assumptions.storedFilePart, content: part.id, metadata };
