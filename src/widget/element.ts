@@ -36,7 +36,7 @@ const ENGLISH = {
 };
 
 /** It is made on demand, since a server has no `HTMLElement` to extend. */
-export const createElementClass = () =>
+export const createElementClass = (): CustomElementConstructor =>
   class TurnwiseChat extends HTMLElement implements WidgetCommands {
     static observedAttributes = ATTRIBUTES;
 
