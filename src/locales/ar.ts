@@ -192,7 +192,6 @@ export const ar: Locale = {
     'widget.close': 'إغلاق الدردشة',
     'widget.title': 'الدردشة',
     'widget.unread': 'غير المقروءة: {count}',
-    'widget.loading': 'جارٍ تحميل الدردشة…',
     'widget.unavailable': 'تعذّر تحميل الدردشة.',
     'widget.misconfigured': 'لم يتم إعداد هذه الدردشة بشكل صحيح.',
   },

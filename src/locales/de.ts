@@ -198,7 +198,6 @@ export const de: Locale = {
     'widget.close': 'Chat schließen',
     'widget.title': 'Chat',
     'widget.unread': 'Ungelesen: {count}',
-    'widget.loading': 'Chat wird geladen…',
     'widget.unavailable': 'Der Chat konnte nicht geladen werden.',
     'widget.misconfigured': 'Dieser Chat ist nicht richtig eingerichtet.',
   },

@@ -188,7 +188,6 @@ export const strings = {
   'widget.close': 'Close chat',
   'widget.title': 'Chat',
   'widget.unread': 'Unread: {count}',
-  'widget.loading': 'Loading the chat…',
   'widget.unavailable': "The chat couldn't be loaded.",
   'widget.misconfigured': "This chat isn't set up correctly.",
 };

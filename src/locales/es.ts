@@ -193,7 +193,6 @@ export const es: Locale = {
     'widget.close': 'Cerrar el chat',
     'widget.title': 'Chat',
     'widget.unread': 'Sin leer: {count}',
-    'widget.loading': 'Cargando el chat…',
     'widget.unavailable': 'No se pudo cargar el chat.',
     'widget.misconfigured': 'Este chat no está bien configurado.',
   },

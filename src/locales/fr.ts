@@ -197,7 +197,6 @@ export const fr: Locale = {
     'widget.close': 'Fermer le chat',
     'widget.title': 'Chat',
     'widget.unread': 'Non lus\u00a0: {count}',
-    'widget.loading': 'Chargement du chat…',
     'widget.unavailable': 'Impossible de charger le chat.',
     'widget.misconfigured': 'Ce chat n’est pas configuré correctement.',
   },

@@ -194,7 +194,6 @@ export const ja: Locale = {
     'widget.close': 'チャットを閉じる',
     'widget.title': 'チャット',
     'widget.unread': '未読：{count}',
-    'widget.loading': 'チャットを読み込んでいます…',
     'widget.unavailable': 'チャットを読み込めませんでした。',
     'widget.misconfigured': 'このチャットは正しく設定されていません。',
   },

@@ -194,7 +194,6 @@ export const pt: Locale = {
     'widget.close': 'Fechar o chat',
     'widget.title': 'Chat',
     'widget.unread': 'Não lidas: {count}',
-    'widget.loading': 'Carregando o chat…',
     'widget.unavailable': 'Não foi possível carregar o chat.',
     'widget.misconfigured': 'Este chat não está configurado corretamente.',
   },

@@ -190,7 +190,6 @@ export const zh: Locale = {
     'widget.close': '关闭聊天',
     'widget.title': '聊天',
     'widget.unread': '未读：{count}',
-    'widget.loading': '正在加载聊天…',
     'widget.unavailable': '无法加载聊天。',
     'widget.misconfigured': '此聊天的配置不正确。',
   },
