@@ -39,6 +39,7 @@ export function createLifecycle(services: Services, tools: Tools) {
     await sleep(0);
     store.setState({
       turns: [],
+      resets: (store.getState().resets ?? 0) + 1,
       failures: new Map(),
       conversationKey: settings().conversationKey || undefined,
     });

@@ -10,6 +10,8 @@ export interface ChatState {
   started: boolean;
   /** Counts the times that a storage was opened. */
   storageEpoch?: number;
+  /** How often everything has been cleared, from this tab or another. */
+  resets?: number;
   /** The widget around the chat is closed. */
   closed?: boolean;
   /** Absent for a new conversation that nothing has been sent in. */
