@@ -24,5 +24,10 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium() },
   },
-  webServer: { command: 'node scripts/start.js', url: baseURL, env: { PORT: port } },
+  webServer: {
+    command: 'node scripts/start.js',
+    url: baseURL,
+    // Blank, so that a developer's own key is never spent.
+    env: { PORT: port, TRAVILA_API_KEY: '', TRAVILA_BASE_URL: '' },
+  },
 });

@@ -22,8 +22,10 @@ const loader = await createServer({
 const { startDemo } = await loader.environments.ssr.runner.import(join(root, 'demo/server.ts'));
 
 try {
-  const { url } = await startDemo({ port });
-  console.log(`Turnwise demo: ${url}`);
+  const { TRAVILA_API_KEY, TRAVILA_BASE_URL } = process.env;
+  const service = { apiKey: TRAVILA_API_KEY?.trim(), baseUrl: TRAVILA_BASE_URL || undefined };
+  const { url, shopAgent } = await startDemo({ port, service });
+  console.log(`Turnwise demo: ${url}\nShop with the widget: ${url}/shop/ (${shopAgent})`);
 } catch (error) {
   if (error.code !== 'EADDRINUSE' && !/already in use/.test(error.message)) throw error;
   fail(`Port ${port} is taken. Stop what is using it, or choose another: PORT=${port + 1} npm start`);

@@ -16,6 +16,7 @@ export function App() {
       <header className="masthead">
         <h1>Turnwise</h1>
         <p>A chat that says only what it knows. Break the connection and see.</p>
+        <a href="/shop/">See the widget in a shop</a>
         {unreachable && <p role="alert">The demo server is not answering. Is npm start still running?</p>}
       </header>
       {sandbox && (

@@ -7,7 +7,7 @@ import { Chat, type ChatLayout, type ChatProps } from './chat.tsx';
 import { IconButton } from './icon.tsx';
 import { Launcher } from './launcher.tsx';
 import { isTouchOnly } from './touch.ts';
-import { useWidgetState, type WidgetStateOptions } from './use-widget-state.ts';
+import { TellClosed, useWidgetState, type WidgetStateOptions } from './use-widget-state.ts';
 import { useLocale, wordsOf } from './use-words.ts';
 import { WidgetPanel } from './widget-panel.tsx';
 
@@ -67,7 +67,8 @@ const Frame = forwardRef<ChatWidgetHandle, ChatWidgetProps>(function Frame(props
 
   function hide() {
     if (!open || inline) return;
-    moveFocus.current = frame.current?.matches(':focus-within') === true;
+    // Not the frame's own `:focus-within`, which a modal dialog does not pass on.
+    moveFocus.current = Boolean(frame.current?.querySelector(':focus-within'));
     setOpen(false);
   }
 
@@ -105,6 +106,7 @@ const Frame = forwardRef<ChatWidgetHandle, ChatWidgetProps>(function Frame(props
       data-theme={theme}
       data-open={open ? '' : undefined}
     >
+      <TellClosed closed={!open} />
       {inline ? (
         chat
       ) : (

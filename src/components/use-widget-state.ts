@@ -16,7 +16,7 @@ export interface WidgetStateOptions {
 
 /** The open state and unread count, which are stored for the next page. */
 export function useWidgetState(options: WidgetStateOptions, inline: boolean) {
-  const { store, vault } = useServices();
+  const { vault } = useServices();
   const started = useChatState((chat) => chat.started);
   const storage = useChatState((chat) => chat.storageEpoch);
   const unread = useUnread();
@@ -26,25 +26,32 @@ export function useWidgetState(options: WidgetStateOptions, inline: boolean) {
   const open = inline || (options.open ?? own);
   const latest = useRef(options);
   useLayoutEffectInBrowser(() => void (latest.current = options));
-  // Before the client starts, so that a closed widget marks nothing as seen.
-  useLayoutEffectInBrowser(() => store.setState({ closed: !open }), [store, open]);
 
   function setOpen(next: boolean) {
     setOwn(next);
     latest.current.onOpenChange?.(next);
   }
 
-  useEffect(() => {
+  // Layout effects, so that no launcher flashes by and a page that is left at once has stored its state.
+  useLayoutEffectInBrowser(() => {
     if (!started || restored) return;
     if (!open && vault.read('widget', name)?.open) setOpen(true);
     setRestored(true);
   }, [started, restored, open, vault, name]);
 
-  useEffect(() => {
+  useLayoutEffectInBrowser(() => {
     if (!started || !restored || inline) return;
     if (open || unread > 0) vault.write('widget', name, { open, unread });
     else vault.remove('widget', name);
   }, [started, restored, inline, open, unread, vault, name, storage]);
+
+  // A sign-out, in this tab or another, leaves nothing open for the next person.
+  const resets = useChatState((chat) => chat.resets);
+  const knownResets = useRef(resets);
+  useLayoutEffectInBrowser(() => {
+    if (resets && resets !== knownResets.current && open && !inline) setOpen(false);
+    knownResets.current = resets;
+  }, [resets]);
 
   const told = useRef(0);
   useEffect(() => {
@@ -52,4 +59,11 @@ export function useWidgetState(options: WidgetStateOptions, inline: boolean) {
   }, [unread]);
 
   return { open, setOpen, unread };
+}
+
+/** A closed widget marks nothing as seen. This goes before the chat, whose own effects start the client. */
+export function TellClosed({ closed }: { closed: boolean }) {
+  const { store } = useServices();
+  useLayoutEffectInBrowser(() => store.setState({ closed }), [store, closed]);
+  return null;
 }

@@ -200,6 +200,11 @@ export const createElementClass = (): CustomElementConstructor =>
     async reset() {
       // As it stands now: the page may name the next user before the chat has loaded.
       const given = this.#given();
-      return (await this.#command((chat) => chat.reset(given))) ?? false;
+      const done = await this.#command((chat) => chat.reset(given));
+      if (done !== undefined || !given.backendId) return !!done;
+      return import('./mount.tsx').then(
+        ({ reset }) => reset(this, given, this.#report),
+        () => false,
+      );
     }
   };

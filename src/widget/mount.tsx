@@ -1,6 +1,7 @@
 import { Component, createRef, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
+import type { ChatClient } from '../client/chat-client.ts';
 import { createChatClient, servicesOf } from '../client/create-chat-client.ts';
 import { scopeOf } from '../client/options.ts';
 import { ChatWidget, type ChatWidgetHandle } from '../components/chat-widget.tsx';
@@ -38,6 +39,7 @@ class Guard extends Component<{ given: Given; report: Report; children: ReactNod
         className="turnwise-widget"
         data-mode={given.settings.mode}
         data-position={given.settings.position}
+        data-theme={given.settings.theme}
       >
         <p className="turnwise-notice" part="notice" role="alert">
           {(given.locale ?? en).strings['widget.misconfigured']}
@@ -81,17 +83,26 @@ export function mount(host: HTMLElement, box: HTMLElement, emit: Emit, report: R
     );
   }
 
-  return {
-    /** At once, so that a command that follows a change of user acts for the new one. */
-    draw: (given: Given) =>
-      flushSync(() =>
-        root.render(
-          <Guard given={given} report={report}>
-            <Widget given={given} />
-          </Guard>,
-        ),
+  let drawn: Given;
+  /** At once, so that a command that follows a change of user acts for the new one. */
+  function draw(given: Given) {
+    drawn = given;
+    flushSync(() =>
+      root.render(
+        <Guard given={given} report={report}>
+          <Widget given={given} />
+        </Guard>,
       ),
-    unmount: () => root.unmount(),
+    );
+  }
+
+  // A slot is drawn only while the page fills it.
+  const children = new MutationObserver(() => draw(drawn));
+  children.observe(host, { childList: true });
+
+  return {
+    draw,
+    unmount: () => (children.disconnect(), root.unmount()),
     open: () => flushSync(() => widget.current?.open()),
     close: () => flushSync(() => widget.current?.close()),
     send: (text: string) => widget.current?.client.send(text),
@@ -103,17 +114,21 @@ export function mount(host: HTMLElement, box: HTMLElement, emit: Emit, report: R
     },
     reset(given: Given) {
       flushSync(() => widget.current?.close());
-      const options = toProps(host, given);
-      const shown = widget.current?.client;
-      const client =
-        shown && servicesOf(shown).scope === scopeOf(options) ? shown : createChatClient(options);
-      const stop = client.start();
-      const resetting = client.reset();
-      stop();
-      return resetting.then(
-        () => true,
-        (error: unknown) => (report('reset', error), false),
-      );
+      return reset(host, given, report, widget.current?.client);
     },
   };
+}
+
+/** It needs no chat on screen, since a sign-out may take the element away or name the next user. */
+export async function reset(host: HTMLElement, given: Given, report: Report, shown?: ChatClient) {
+  try {
+    const options = toProps(host, given);
+    const client = shown && servicesOf(shown).scope === scopeOf(options) ? shown : createChatClient(options);
+    const stop = client.start();
+    const resetting = client.reset();
+    stop();
+    return (await resetting, true);
+  } catch (error) {
+    return (report('reset', error), false);
+  }
 }

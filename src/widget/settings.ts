@@ -28,7 +28,7 @@ const address = (given: string) =>
 
 function list(given: string): string[] {
   if (!given.startsWith('[')) return given.split(/\s*[|\n]\s*/).filter(Boolean);
-  const isList = /^\[\s*("([^"\\]|\\.)*"\s*,?\s*)*\]$/.test(given);
+  const isList = /^\[\s*("([^"\\]|\\.)*"\s*(,\s*(?=")|(?=]$)))*]$/.test(given);
   return JSON.parse(expect(isList, given, 'texts between | signs, or a JSON array of them')) as string[];
 }
 
@@ -37,7 +37,7 @@ const PARSERS = {
   backend: oneOf('travila'),
   'api-key': (given: string) =>
     expect(
-      !given.startsWith('sk_'),
+      !/\bsk_/.test(given),
       given,
       'a publishable pk_ key. Keep sk_ keys on your server, and replace this one',
     ),
@@ -78,9 +78,9 @@ export function readSettings(element: Element, backend: Backend | undefined) {
       found[name] = PARSERS[name](given);
     } catch (error) {
       found[name] = undefined;
-      problems.push(
-        `${name === 'api-key' ? name : `${name}="${given}"`} is wrong. Expected ${(error as Error).message}.`,
-      );
+      // A secret key may have been pasted into any attribute.
+      const shown = given.includes('sk_') ? name : `${name}="${given}"`;
+      problems.push(`${shown} is wrong. Expected ${(error as Error).message}.`);
     }
   }
   const settings = found as Settings;
