@@ -17,6 +17,7 @@ export const Launcher = forwardRef<HTMLButtonElement, LauncherProps>(function La
 ) {
   const badgeId = useId();
   const count = words('widget.unread', { count: unread });
+  const shown = unread > MOST_COUNTED ? `${MOST_COUNTED}+` : unread;
   return (
     <button
       ref={ref}
@@ -24,7 +25,8 @@ export const Launcher = forwardRef<HTMLButtonElement, LauncherProps>(function La
       className="turnwise-launcher"
       part="launcher"
       hidden={open}
-      aria-label={words('widget.open')}
+      // Voice control finds a button by the text that it shows.
+      aria-label={words('widget.open') + (unread > 0 ? ` (${shown})` : '')}
       aria-haspopup="dialog"
       aria-describedby={unread > 0 ? badgeId : undefined}
       onClick={onClick}
@@ -34,7 +36,7 @@ export const Launcher = forwardRef<HTMLButtonElement, LauncherProps>(function La
       </svg>
       {unread > 0 && (
         <span id={badgeId} className="turnwise-badge" part="badge" role="img" aria-label={count}>
-          {unread > MOST_COUNTED ? `${MOST_COUNTED}+` : unread}
+          {shown}
         </span>
       )}
     </button>
