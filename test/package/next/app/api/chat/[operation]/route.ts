@@ -1,0 +1,3 @@
+import { chat } from '../../../../chat-handler';
+
+export { chat as POST, chat as OPTIONS };
