@@ -22,9 +22,11 @@ const preview: Preview = {
       storySort: {
         order: [
           'Chat',
+          'Widget',
           'Levels of use',
           'Turns',
           ['Side by side'],
+          'Streaming',
           'Tools',
           'Files and context',
           'While busy',

@@ -16,8 +16,8 @@ const strings = Object.fromEntries(
 );
 const KEY = /⟦(.+?)⟧/g;
 
-/** Strings that no part shows yet. */
-const UNSEEN = Object.keys(strings).filter((key) => key.startsWith('widget.'));
+/** Only `<turnwise-chat>` shows these, and it needs a browser. */
+const ELEMENT_ONLY = ['widget.unavailable', 'widget.misconfigured'];
 
 const SPOKEN = /^(alt|title|placeholder|label|aria-(label|placeholder|valuetext|(role)?description))$/;
 
@@ -32,11 +32,11 @@ function wordsIn(page) {
 }
 
 /** Plays a scene, and gives all the words that were on the page at any point of it. */
-async function play({ props, ...scene }) {
+async function play({ props, View = Chat, ...scene }) {
   localStorage.clear();
   const stage = createStage(scene);
   await playEarlier(scene, stage);
-  const chat = <Chat client={stage.client} locale={{ ...en, strings }} {...props} />;
+  const chat = <View client={stage.client} locale={{ ...en, strings }} {...props} />;
   const served = new DOMParser().parseFromString(renderToString(chat), 'text/html');
   const { container } = render(chat);
   const seen = new Set([served, container].flatMap(wordsIn));
@@ -67,7 +67,7 @@ test.each(Object.keys(STATES))('%s has no words but those of the locale', async 
 });
 
 test('every string is shown in one of the states in states.ts', async () => {
-  const shown = new Set(UNSEEN);
+  const shown = new Set(ELEMENT_ONLY);
   for (const name of Object.keys(STATES)) {
     for (const [, key] of (await wordsOf(name)).join().matchAll(KEY)) shown.add(key);
   }

@@ -1,8 +1,10 @@
 import { fireEvent, screen } from '@testing-library/react';
+import { ChatWidget } from 'turnwise';
 import { vi } from 'vitest';
 import { BUSY } from '../../stories/agent/busy-cases.ts';
 import { FILES } from '../../stories/agent/file-cases.ts';
 import { LISTS } from '../../stories/agent/list-cases.ts';
+import { STREAMS } from '../../stories/agent/stream-cases.ts';
 import { TOOL_CASES } from '../../stories/agent/tool-cases.ts';
 import {
   advance,
@@ -19,9 +21,10 @@ import {
 } from '../../stories/support/actions.ts';
 import { LOADING, refuse, refusedWith } from '../../stories/support/content.ts';
 import { CASES, sceneOf } from '../../stories/turns/cases.ts';
+import { WIDGETS } from '../../stories/widget-cases.ts';
 
-// Each state is a scene, as in the stories, with `props` for <Chat>. What the person and the agent
-// write here has no Latin letters, so that any on screen are the kit's.
+// Each state is a scene, as in the stories, with `props` for <Chat> or another `View`. What the person and
+// the agent write here has no Latin letters, so that any on screen are the kit's.
 
 const click = (key) => async () =>
   fireEvent.click(await screen.findByRole('button', { name: `⟦${key}⟧` }, { timeout: 20_000 }));
@@ -52,9 +55,9 @@ function scrollUp(_, page) {
 
 const MARKDOWN = '| 1 |\n| - |\n| 2 |\n\n- [x] 1\n- [ ] 2\n\n```\n1\n```\n\n![](https://127.0.0.1/1)';
 
-const named = (subject, cases, props) =>
+const named = (subject, cases, props, View) =>
   Object.fromEntries(
-    Object.entries(cases).map(([name, scene]) => [`${subject}: ${name}`, { ...scene, props }]),
+    Object.entries(cases).map(([name, scene]) => [`${subject}: ${name}`, { ...scene, props, View }]),
   );
 
 export const STATES = {
@@ -64,6 +67,8 @@ export const STATES = {
   ...named('files', FILES),
   ...named('while busy', BUSY),
   ...named('the list', LISTS, { conversationList: true }),
+  ...named('streaming', STREAMS),
+  ...named('the widget', WIDGETS, {}, ChatWidget),
 
   'the welcome': { conversation: null, props: { suggestions: ['Да'] }, actions: [sees('.turnwise-welcome')] },
   loading: LOADING,

@@ -5,6 +5,7 @@ import {
   Chat,
   ChatProvider,
   ChatRoot,
+  ChatWidget,
   Composer,
   ContactBanner,
   MessageView,
@@ -32,6 +33,8 @@ export const PAGES = {
   'a chat in Arabic with a given conversation': (source) => (
     <Chat {...source} conversationKey="c1" locale={ar} theme="dark" />
   ),
+  'a closed widget': (source) => <ChatWidget {...source} />,
+  'an open widget': (source) => <ChatWidget {...source} open mode="panel" />,
   'the parts': (source) => (
     <ChatProvider {...source}>
       <ChatRoot>

@@ -23,13 +23,13 @@ export async function say(text, ms = 0) {
   await wait(100 + ms);
 }
 
-/** Renders `<Chat>` against a simulator. Each render makes all of its props afresh, as a host's would. */
-export async function renderChat({ sim, wrapper = Fragment, ...first } = {}) {
+/** Renders `<Chat>`, or another `View`, against a simulator. Each render makes all of its props afresh, as a host's would. */
+export async function renderChat({ sim, wrapper = Fragment, View = Chat, ...first } = {}) {
   localStorage.clear();
   sessionStorage.clear();
   const server = startServer(sim);
   const chat = ({ headers, ...props }) => (
-    <Chat
+    <View
       backend={travila({ baseUrl: '/api', fetch: server.fetch, headers })}
       conversationKey={KEY}
       polling={{ idleMs: 15_000 }}

@@ -15,7 +15,8 @@ const NEEDS = {
   ToolCard: () => ({ call: { id: 'call-1', name: 'look_up', arguments: {} } }),
   TurnStatusView: (turn) => ({ turn }),
 };
-const isPart = (name) => /^[A-Z][a-z]/.test(name) && !['Chat', 'ChatProvider', 'BackendError'].includes(name);
+const isPart = (name) =>
+  /^[A-Z][a-z]/.test(name) && !['Chat', 'ChatWidget', 'ChatProvider', 'BackendError'].includes(name);
 
 /** The conversation is missing, a send has failed and a file is attached, so that every part has something to draw. */
 async function draw(name, props) {
