@@ -1,0 +1,23 @@
+// What a block of the docs may use without defining it: the reader's own code, and what every page shares.
+declare const Chat: typeof import('turnwise').Chat;
+declare const backend: import('turnwise').Backend;
+
+declare const product: { sku: string };
+declare const shop: {
+  refund(order: { orderId: string; amount: number }, options: { signal: AbortSignal }): Promise<object>;
+};
+declare const myServer: {
+  cancel(key: string, runId: string, signal: AbortSignal): Promise<void>;
+  approvals(
+    key: string,
+    runId: string | undefined,
+    signal: AbortSignal,
+  ): Promise<{ id: string; name: string; arguments: unknown }[]>;
+  decide(key: string, id: string, yes: boolean, text: string | undefined, signal: AbortSignal): Promise<void>;
+};
+declare function saveInAddress(key: string | undefined): void;
+declare function MyLink(props: import('react').ComponentProps<'a'>): import('react').ReactNode;
+declare function MyCodeBlock(props: { code: string }): import('react').ReactNode;
+
+// A later block of a page goes on from an earlier one.
+declare const sim: import('turnwise/testing').Simulator;
