@@ -49,6 +49,14 @@ export function toProps(host: HTMLElement, given: Given): ChatClientOptions & Wi
     sendWhileBusy: settings['send-while-busy'],
     conversationList: settings['conversation-list'],
     header: slot('header'),
-    footer: problems.length > 0 ? <SetupProblem /> : slot('footer'),
+    footer:
+      problems.length > 0 ? (
+        <>
+          <SetupProblem />
+          {slot('footer')}
+        </>
+      ) : (
+        slot('footer')
+      ),
   };
 }

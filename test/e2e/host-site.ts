@@ -39,7 +39,8 @@ export const tag = (attributes = '', children = '') =>
   `<turnwise-chat base-url="/chat" patience-ms="60000" ${attributes}>${children}</turnwise-chat>`;
 
 export async function listen(listener) {
-  const server = createServer(listener);
+  // Idle connections stay open, so that Chromium always has one to reuse.
+  const server = createServer({ keepAliveTimeout: 120_000 }, listener);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${server.address().port}`,

@@ -86,6 +86,8 @@ test('early properties, a DOM tool, a file, code, slots, parts and typing all wo
     });</script>`;
   await page.goto(site.page(tag('', '<a slot="footer" href="/">Privacy</a>') + early));
   await chat.button('Ask us').click();
+  await chat.set({ theme: 'wrong' });
+  await expect(page.getByText("This chat isn't set up correctly.")).toBeVisible();
   await expect(page.getByRole('link', { name: 'Privacy' })).toBeVisible();
   await chat.element.evaluate((element) =>
     element.insertAdjacentHTML('beforeend', '<i slot="header">Beta</i>'),
