@@ -26,7 +26,7 @@ export const Launcher = forwardRef<HTMLButtonElement, LauncherProps>(function La
       part="launcher"
       hidden={open}
       // Voice control finds a button by the text that it shows.
-      aria-label={words('widget.open') + (unread > 0 ? ` (${shown})` : '')}
+      aria-label={words('widget.open') + (unread > 0 ? `, ${shown}` : '')}
       aria-haspopup="dialog"
       aria-describedby={unread > 0 ? badgeId : undefined}
       onClick={onClick}
