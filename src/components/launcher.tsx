@@ -19,26 +19,28 @@ export const Launcher = forwardRef<HTMLButtonElement, LauncherProps>(function La
   const count = words('widget.unread', { count: unread });
   const shown = unread > MOST_COUNTED ? `${MOST_COUNTED}+` : unread;
   return (
-    <button
-      ref={ref}
-      type="button"
-      className="turnwise-launcher"
-      part="launcher"
-      hidden={open}
-      // Voice control finds a button by the text that it shows.
-      aria-label={words('widget.open') + (unread > 0 ? `, ${shown}` : '')}
-      aria-haspopup="dialog"
-      aria-describedby={unread > 0 ? badgeId : undefined}
-      onClick={onClick}
-    >
-      <svg viewBox="0 0 24 24" aria-hidden="true">
-        <path d={LAUNCHER_PATH} />
-      </svg>
-      {unread > 0 && (
+    <>
+      <button
+        ref={ref}
+        type="button"
+        className="turnwise-launcher"
+        part="launcher"
+        hidden={open}
+        aria-label={words('widget.open')}
+        aria-haspopup="dialog"
+        aria-describedby={unread > 0 && !open ? badgeId : undefined}
+        onClick={onClick}
+      >
+        <svg viewBox="0 0 24 24" aria-hidden="true">
+          <path d={LAUNCHER_PATH} />
+        </svg>
+      </button>
+      {/* Beside the button, whose name stays the same and so must not seem to be this number. */}
+      {unread > 0 && !open && (
         <span id={badgeId} className="turnwise-badge" part="badge" role="img" aria-label={count}>
           {shown}
         </span>
       )}
-    </button>
+    </>
   );
 });

@@ -77,7 +77,7 @@ test.each([
   await wait(30_000);
   expect([statuses(), badge()]).toEqual([[status], '1']);
 
-  press('Open chat, 1');
+  press('Open chat');
   await wait(1);
   press('Close chat');
   expect(badge()).toBeUndefined();
