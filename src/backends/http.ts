@@ -13,7 +13,9 @@ export interface HttpRequest {
   headers: (refresh: boolean) => Promise<Headers>;
   /** The host has a function that may renew its credentials. */
   canRefresh: boolean;
-  body: unknown;
+  /** Default `POST`. */
+  method?: string;
+  body?: unknown;
   signal: AbortSignal;
   fetch?: typeof fetch;
   /** Causes that this service gives to particular statuses. */
@@ -39,7 +41,7 @@ export function explanationIn(body: unknown): string | undefined {
 
 const isPage = (text: string) => /^\s*</.test(text);
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -53,37 +55,41 @@ function retryAfterMs(header: string | null): number | undefined {
   return ms > 0 ? ms : undefined;
 }
 
-async function attempt({ url, body, signal, ...request }: HttpRequest, headers: Headers) {
-  headers.set('Content-Type', 'application/json');
+const unreachable = (url: string) => (error: unknown) => {
+  const advice = 'Check the connection, the baseUrl, and that the server allows this origin.';
+  throw new BackendError('unreachable', `No answer from ${url} (${messageOf(error)}). ${advice}`);
+};
+
+async function attempt({ url, method = 'POST', body, signal, ...request }: HttpRequest, headers: Headers) {
+  if (body !== undefined) headers.set('Content-Type', 'application/json');
   signal.throwIfAborted();
   try {
-    const response = await (request.fetch ?? fetch)(url, {
-      method: 'POST',
-      headers,
-      body: JSON.stringify(body),
-      signal,
-    });
-    return { response, text: await response.text() };
+    return await (request.fetch ?? fetch)(url, { method, headers, body: JSON.stringify(body), signal });
   } catch (error) {
-    const advice = 'Check the connection, the baseUrl, and that the server allows this origin.';
-    throw new BackendError('unreachable', `No answer from ${url} (${messageOf(error)}). ${advice}`);
+    return unreachable(url)(error);
   }
 }
 
-/** Makes one POST, and gives the text of a 2xx answer. Only a 401, which did nothing, is ever repeated. */
+/** Makes one request, and gives the text of a 2xx answer. */
 export async function post(request: HttpRequest): Promise<string> {
+  return (await respond(request)).text().catch(unreachable(request.url));
+}
+
+/** Makes one request, and gives a 2xx answer unread. Only a 401, which did nothing, is ever repeated. */
+export async function respond(request: HttpRequest): Promise<Response> {
   const headersFor = (refresh: boolean) =>
     request.headers(refresh).catch((error: unknown) => {
       throw error instanceof BackendError
         ? error
         : new BackendError('denied', `No credentials: ${messageOf(error)}`);
     });
-  let { response, text } = await attempt(request, await headersFor(false));
+  let response = await attempt(request, await headersFor(false));
   if (response.status === 401 && request.canRefresh) {
-    ({ response, text } = await attempt(request, await headersFor(true)));
+    response = await attempt(request, await headersFor(true));
   }
-  if (response.ok) return text;
+  if (response.ok) return response;
 
+  const text = await response.text().catch(unreachable(request.url));
   const { status } = response;
   const known = request.causeOf?.(status) ?? CAUSES[status];
   // An API's own 404 is not a web page.

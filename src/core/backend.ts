@@ -101,7 +101,7 @@ export interface Backend {
   send(key: string, message: OutgoingMessage, options: CallOptions): Promise<RunReport>;
   readConversation(key: string, options: ReadOptions): Promise<ConversationState>;
 
-  /** Looks one run up. Its answer is direct evidence, even after newer runs. */
+  /** Looks one run up, or the run that has carried it on. Its answer is direct evidence, even after newer runs. */
   readRun?(key: string, runId: string, options: CallOptions): Promise<RunReport>;
   /** Finds the newest run tagged with a turn's id. Finding none proves nothing. */
   findRun?(key: string, turnId: string, options: CallOptions): Promise<RunReport | undefined>;

@@ -23,6 +23,14 @@ export function isIntact(turn: TurnRecord, messages: readonly Message[]): boolea
   return messages[indexAfter(messages, sequence) - 1]?.id === messageId;
 }
 
+/** The index at which what was added since the turn's baseline begins. */
+export function startOf(turn: TurnRecord, messages: readonly Message[]): number {
+  const start = indexAfter(messages, turn.baseline?.sequence);
+  // Where sequences are indexes, trimming the history moves the question below its baseline.
+  const named = isIntact(turn, messages) ? -1 : messages.findIndex(({ turnId }) => turnId === turn.id);
+  return named < 0 ? start : Math.min(named, start);
+}
+
 interface Search {
   turn: TurnRecord;
   state: ConversationState;
@@ -140,7 +148,7 @@ export function claimQuestions(turns: readonly TurnRecord[], state: Conversation
 
 function findCandidates(turn: TurnRecord, { messages }: ConversationState) {
   const candidates: Message[] = [];
-  for (let index = indexAfter(messages, turn.baseline?.sequence); index < messages.length; index++) {
+  for (let index = startOf(turn, messages); index < messages.length; index++) {
     const message = messages[index]!;
     if (isOwnMessage(turn, message)) return { candidates, replied: true };
     if (message.role === 'user') candidates.push(message);

@@ -37,6 +37,8 @@ export interface ConversationState {
 /** What the server said about one run: in answer to a send, to tool results or to a look-up. */
 export interface RunReport {
   runId?: string;
+  /** The runs that led to this one, oldest first, where an approval carried a turn on in a new run. */
+  earlierRunIds?: readonly string[];
   /** In place of `runId`, an id that may be that of the run in the send's way. The history must bear it out. */
   possibleRunId?: string;
   status?: RunStatus;

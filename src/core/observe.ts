@@ -1,6 +1,6 @@
-import { isIntact, isOwnMessage, isRunActive, mayBeQuestion } from './claim-questions.ts';
+import { isIntact, isOwnMessage, isRunActive, mayBeQuestion, startOf } from './claim-questions.ts';
 import type { ConversationState, RunReport } from './conversation.ts';
-import { indexAfter, type Message } from './message.ts';
+import type { Message } from './message.ts';
 import type { Claim, TurnRecord } from './turn.ts';
 
 /** One successful read, as it bears on one turn. */
@@ -36,7 +36,7 @@ export interface Observation extends Read {
 
 export function observe(turn: TurnRecord, read: Read): Observation {
   const { state, claim } = read;
-  const since = state.messages.slice(indexAfter(state.messages, turn.baseline?.sequence));
+  const since = state.messages.slice(startOf(turn, state.messages));
   const at = claim?.sure ? since.findIndex((message) => message.id === claim.id) : -1;
   const later = at < 0 ? [] : since.slice(at + 1);
   const next = later.findIndex(mayBeQuestion);

@@ -96,7 +96,8 @@ function end(
 function afterRead(before: TurnRecord, read: Read, patience: Patience): TurnRecord {
   if (isFinal(before)) return { ...before, question: read.claim };
   const { now } = patience;
-  const adopted = adoptRun(withRun(before, read.run?.runId), read);
+  const named = [...(read.run?.earlierRunIds ?? []), read.run?.runId];
+  const adopted = adoptRun(named.reduce(withRun, before), read);
   const seen = observe(adopted, read);
   let turn = remember(adopted, seen, now);
   for (const rule of RULES) {
@@ -152,6 +153,9 @@ const lookUpSaysItGoesOn: Rule = (turn, { run }) =>
 /** Every run follows its question, so the latest run is this one. */
 const itRanAndNothingFollowed: Rule = (turn, seen, now) => {
   const status = seen.state.lastRunStatus;
+  // Another run has carried it on, which only a look-up can tie to the turn.
+  const lastReply = seen.answers.findLast(({ role }) => role === 'assistant');
+  if (seen.canLookUp && lastReply && lastReply !== seen.lastOwn) return undefined;
   // An older snapshot may be from the idle gap before the run, and hold the previous run's status.
   const ran = seen.lastOwn !== undefined || (turn.ranAt !== undefined && seen.startedAt > turn.ranAt);
   return seen.idle && ran && seen.question && !seen.nextQuestion && hasEnded(status) && !turn.completion

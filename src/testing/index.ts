@@ -1,4 +1,6 @@
 export { createManualClock, type Clock, type ManualClock } from './clock.ts';
+export { conformanceChecks, type ConformanceCheck } from './conformance/checks.ts';
+export type { ConformanceDriver } from './conformance/driver.ts';
 export type { Fault } from './faults.ts';
 export { toNodeListener } from './node-listener.ts';
 export type { SimulatorAuth, SimulatorOptions } from './options.ts';

@@ -1,0 +1,2 @@
+export { langgraph } from './langgraph.ts';
+export type { LangGraphOptions } from './options.ts';

@@ -1,0 +1,68 @@
+import * as z from 'zod/mini';
+
+const text = z.nullish(z.string());
+const record = z.record(z.string(), z.unknown());
+/** For what a graph or a provider may fill as it likes. */
+const loose = <Schema extends z.ZodMiniType>(schema: Schema) => z.catch(z.optional(schema), undefined);
+
+export const thread = z.object({
+  thread_id: z.string(),
+  metadata: loose(z.object({ title: loose(z.string()) })),
+});
+export const threads = z.array(thread);
+
+export const run = z.object({
+  run_id: z.string(),
+  status: z.string(),
+  created_at: z.string(),
+  multitask_strategy: text,
+  metadata: loose(z.object({ turnwise_turn: loose(z.string()), turnwise_resume: loose(z.boolean()) })),
+  kwargs: loose(
+    z.object({
+      input: z.nullish(z.catch(z.object({ messages: z.array(z.object({ id: text })) }), { messages: [] })),
+    }),
+  ),
+});
+export const runs = z.array(run);
+export type Run = z.infer<typeof run>;
+
+export const checkpoint = z.object({
+  values: loose(z.object({ messages: z.array(z.unknown()) })),
+  metadata: loose(z.object({ run_id: text, source: text })),
+  // Required, since a run counts as finished when it leaves none.
+  tasks: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      error: z.optional(z.unknown()),
+      result: z.optional(z.unknown()),
+      interrupts: z.nullish(z.array(z.object({ id: text, value: z.optional(z.unknown()) }))),
+    }),
+  ),
+});
+export const checkpoints = z.array(checkpoint);
+export type Checkpoint = z.infer<typeof checkpoint>;
+
+export const identity = z.catch(z.object({ id: loose(z.string()), type: loose(z.string()) }), {});
+
+export const message = z.object({
+  id: text,
+  type: z.string(),
+  content: z.union([z.string(), z.array(z.union([z.string(), record]))]),
+  tool_calls: z.nullish(z.array(z.object({ id: text, name: z.string(), args: z.optional(z.unknown()) }))),
+  tool_call_id: text,
+  status: text,
+  response_metadata: loose(record),
+  additional_kwargs: loose(record),
+});
+export type WireMessage = z.infer<typeof message>;
+
+/** A piece of a message, and where in the graph it was written. */
+export const chunk = z.tuple([message, z.unknown()]);
+
+const actions = z.array(
+  z.object({ name: z.string(), args: z.optional(z.unknown()), arguments: z.optional(z.unknown()) }),
+);
+/** LangChain's human-in-the-loop request, in its JavaScript and Python spellings. */
+export const review = z.object({ actionRequests: z.optional(actions), action_requests: z.optional(actions) });
+export const question = z.union([z.string(), z.object({ question: z.string() })]);

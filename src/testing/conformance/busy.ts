@@ -1,0 +1,95 @@
+import type { ConformanceDriver } from './driver.ts';
+import { causeOf, hasEnded, lastReplyIn, must, questionsIn, type Checks } from './probe.ts';
+
+/** What happens while a run goes on. */
+export function busyChecks({
+  backend,
+  questions: { reply, endless },
+  policies = ['reject'],
+}: ConformanceDriver): Checks {
+  if (!endless) return {};
+  return {
+    async 'a run that goes on is the active one'({ begin, key, call }) {
+      const runId = await begin(endless);
+      const status = (await backend.readRun?.(key, runId, call))?.status;
+      must(!backend.readRun || status === 'running', 'A look-up must say running.', status);
+    },
+
+    'a cancelled run is cancelled':
+      backend.cancel &&
+      (async ({ begin, key, call, readUntil }) => {
+        const runId = await begin(endless);
+        await backend.cancel!(key, runId, call);
+        const { lastRunStatus } = await readUntil('the run to stop', (state) => !state.activeRun);
+        const status = (await backend.readRun?.(key, runId, call))?.status ?? lastRunStatus;
+        must(status === 'cancelled' && lastRunStatus === status, 'The run must be cancelled.', [
+          status,
+          lastRunStatus,
+        ]);
+      }),
+
+    'each join of a stream begins at the beginning':
+      backend.streamRun &&
+      (async ({ begin, key, call, until }) => {
+        const runId = await begin(endless);
+        function join() {
+          let all = '';
+          void causeOf(backend.streamRun!(key, runId, { ...call, onText: ({ text }) => (all += text) }));
+          return () => all;
+        }
+        const first = await until('streamed text', join());
+        const again = join();
+        await until('a second join to repeat the text so far', () => again().length >= first.length);
+        must(again().startsWith(first), 'The second join must begin as the first did.', [first, again()]);
+      }),
+
+    'under reject, a send during a run is refused as busy':
+      policies.includes('reject') &&
+      (async ({ begin, key, call, message, read }) => {
+        const runId = await begin(endless);
+        const cause = await causeOf(backend.send(key, message(reply), call));
+        must(cause === 'busy', 'It must throw a BackendError with the cause busy.', cause);
+        const state = await read();
+        must(
+          state.activeRun?.id === runId && questionsIn(state).length === 1,
+          'It must change nothing.',
+          state,
+        );
+      }),
+
+    'under interrupt, a send takes the place of the run':
+      policies.includes('interrupt') &&
+      (async ({ setUp, begin, ask, key, call, readUntil }) => {
+        await setUp('interrupt');
+        const runId = await begin(endless, { policy: 'interrupt' });
+        await ask(reply, { policy: 'interrupt' });
+        const state = await readUntil(
+          'the new run to complete',
+          (now) => now.lastRunStatus === 'completed' && lastReplyIn(now),
+        );
+        must(lastReplyIn(state)?.runId !== runId, 'The reply must not name the interrupted run.');
+        const status = (await backend.readRun?.(key, runId, call))?.status;
+        must(!backend.readRun || status === 'cancelled', 'The interrupted run must be cancelled.', status);
+      }),
+
+    'under queue, a send waits behind the run':
+      policies.includes('queue') &&
+      (async ({ setUp, begin, key, call, message, read, readUntil }) => {
+        await setUp('queue');
+        const runId = await begin(endless, { policy: 'queue' });
+        const report = await backend.send(key, message(reply, { policy: 'queue' }), call);
+        must(!hasEnded(report.status), 'A queued send must not be reported as over.', report);
+        must((await read()).activeRun?.id === runId, 'The first run must stay the active one.');
+        if (backend.readRun && report.runId) {
+          const { status } = await backend.readRun(key, report.runId, call);
+          must(status === 'queued', 'A look-up must say queued.', status);
+        }
+        if (!backend.cancel) return;
+        await backend.cancel(key, runId, call);
+        await readUntil(
+          'the queued send to complete',
+          (now) => !now.activeRun && now.lastRunStatus === 'completed',
+        );
+      }),
+  };
+}

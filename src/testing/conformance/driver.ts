@@ -1,0 +1,31 @@
+import type { Backend, InterruptPolicy, ToolDeclaration } from '../../core/backend.ts';
+
+/** A backend, and how to make its agent do what the checks need. Checks that need what is left out are not made. */
+export interface ConformanceDriver {
+  backend: Backend;
+  /** What to ask the agent so that it… */
+  questions: {
+    /** …replies in words, and completes. */
+    reply: string;
+    /** …stays at work for longer than a check takes. If the backend streams, it writes some text first. */
+    endless?: string;
+    /** …fails. */
+    fail?: string;
+    /** …completes with a reply that was cut off at the model's limit. */
+    cutOff?: string;
+    /** …waits for one approval, and then replies. */
+    approval?: string;
+    /** …calls the client tool `tool` once, and then replies. */
+    tool?: string;
+  };
+  /** The client tool that `questions.tool` makes the agent call. */
+  tool?: ToolDeclaration;
+  /** The policies to check. Default `['reject']`. */
+  policies?: readonly Exclude<InterruptPolicy, 'ignore'>[];
+  /** The same backend behind a connection on which every send arrives, and its response is lost. */
+  lossyBackend?: Backend;
+  /** The time limit of one check. Default 20,000. */
+  timeoutMs?: number;
+  /** The time between two reads. Default 100. */
+  pollMs?: number;
+}

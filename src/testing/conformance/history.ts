@@ -1,0 +1,126 @@
+import type { ConformanceDriver } from './driver.ts';
+import { causeOf, lastReplyIn, must, questionsIn, textOf, type Checks, type Probe } from './probe.ts';
+
+const PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+
+/** Conversations and their messages. */
+export function historyChecks({ backend, questions: { reply, cutOff } }: ConformanceDriver): Checks {
+  const listed = async ({ key, call }: Probe) =>
+    (await backend.listConversations?.(call))?.find((each) => each.key === key);
+
+  return {
+    async 'a new conversation is empty and idle, whatever happens in another'({ ask, call }) {
+      await ask(reply);
+      const { key } = await backend.createConversation({ ...call, title: 'Conformance check' });
+      const state = await backend.readConversation(key, call);
+      must(
+        !questionsIn(state)[0] && !state.activeRun && !state.lastRunStatus,
+        'It must have no question and no run.',
+        state,
+      );
+    },
+
+    async 'a question is stored once as it was typed, and its reply names its run'({ ask }) {
+      const text = `${reply}\n“é” 你好 🙂 <b>&amp;</b>`;
+      const { state, report, turnId } = await ask(text);
+      const [question, ...more] = questionsIn(state);
+      must(
+        question && textOf(question) === text && !more[0],
+        'The question must be there once, unchanged.',
+        state.messages,
+      );
+      must((question.turnId ?? turnId) === turnId, 'A question may name only its own turn.', question);
+      must(state.lastRunStatus === 'completed', 'The run must be completed.', state.lastRunStatus);
+      const answer = lastReplyIn(state);
+      must(answer && textOf(answer).trim(), 'A completed run must show its reply.', state.messages);
+      must(BigInt(answer.sequence) > BigInt(question.sequence), 'The reply must follow its question.');
+      must(
+        answer.runId && answer.runId === (report.runId ?? answer.runId),
+        'The reply must name its run.',
+        answer,
+      );
+      must(
+        (answer.finishReason ?? 'stop') === 'stop' && !answer.interrupted,
+        'A whole reply must have no flaw.',
+        answer,
+      );
+    },
+
+    async 'the same words twice are two questions, each with a run of its own'({ ask }) {
+      const first = await ask(reply);
+      const second = await ask(reply);
+      must(questionsIn(second.state).length === 2, 'There must be two questions.', second.state.messages);
+      const replies = [first, second].map(({ state }) =>
+        second.state.messages.find(({ id }) => id === lastReplyIn(state)?.id),
+      );
+      const runIds = replies.map((message) => message?.runId);
+      must(
+        first.runId !== second.runId && runIds.join() === [first.runId, second.runId].join(),
+        'Each reply must name the run that wrote it.',
+        runIds,
+      );
+    },
+
+    async 'context is left out of the question that is read back'({ ask }) {
+      const [question] = questionsIn((await ask(reply, { context: 'The page shows order 1042.' })).state);
+      must(textOf(question!) === reply, 'The question must hold only what was typed.', question);
+    },
+
+    async 'reading a conversation that does not exist fails as not-found'({ call }) {
+      const cause = await causeOf(backend.readConversation(crypto.randomUUID(), call));
+      must(cause === 'not-found', 'It must throw a BackendError with the cause not-found.', cause);
+    },
+
+    async 'a send whose signal has aborted fails'({ key, message }) {
+      const send = async () => backend.send(key, message(reply), { signal: AbortSignal.abort() });
+      must(await causeOf(send()), 'The send must obey its signal.');
+    },
+
+    'a reply that was cut off says so':
+      cutOff &&
+      (async ({ ask }) => {
+        const answer = lastReplyIn((await ask(cutOff)).state);
+        must(answer?.finishReason === 'length', 'Its finishReason must be length.', answer);
+      }),
+
+    'a picture and a text file are read back as attachments':
+      backend.files &&
+      (async ({ ask }) => {
+        const files = [
+          { kind: 'image', name: 'dot.png', mimeType: 'image/png', base64: PIXEL },
+          { kind: 'text', name: 'notes.txt', mimeType: 'text/plain', text: 'Milk' },
+        ] as const;
+        const [question] = questionsIn((await ask(reply, { files })).state);
+        const attached = question!.parts.filter(({ type }) => type === 'image' || type === 'file');
+        must(
+          attached.length === 2 && textOf(question!) === reply,
+          'Each file must be a part of its own.',
+          question,
+        );
+      }),
+
+    'a conversation is listed':
+      backend.listConversations &&
+      (async (probe) => {
+        await probe.ask(reply);
+        must(await listed(probe), 'The list must hold the conversation.');
+      }),
+
+    'a new title shows in the list':
+      backend.renameConversation &&
+      backend.listConversations &&
+      (async (probe) => {
+        await backend.renameConversation!(probe.key, 'Renamed', probe.call);
+        must((await listed(probe))?.title === 'Renamed', 'The list must give the new title.');
+      }),
+
+    'a deleted conversation is gone':
+      backend.deleteConversation &&
+      (async (probe) => {
+        await backend.deleteConversation!(probe.key, probe.call);
+        must((await causeOf(probe.read())) === 'not-found', 'Reading it must fail as not-found.');
+        must(!(await listed(probe)), 'It must leave the list.');
+      }),
+  };
+}
