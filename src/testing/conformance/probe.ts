@@ -96,7 +96,7 @@ export async function createProbe(
     message,
 
     /** Sends, and waits until the question is stored and its run is over. */
-    async ask(text: string, more?: Partial<OutgoingMessage>) {
+    ask: async (text: string, more?: Partial<OutgoingMessage>) => {
       const before = await read();
       const sent = message(text, more);
       const report = await backend.send(key, sent, call);
@@ -115,7 +115,7 @@ export async function createProbe(
     },
 
     /** Sends a question whose run does not end, and waits until it is active. A send may wait for its run. */
-    async begin(text: string, more?: Partial<OutgoingMessage>) {
+    begin: async (text: string, more?: Partial<OutgoingMessage>) => {
       const sending: { report?: RunReport; error?: Error } = {};
       backend.send(key, message(text, more), call).then(
         (report) => (sending.report = report),
