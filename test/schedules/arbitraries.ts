@@ -165,11 +165,24 @@ const server = fc.record(
   { noNullPrototype: true },
 );
 
+const cycleOf = (...faults) =>
+  fc.array(fc.option(fc.constantFrom(...faults), { freq: 2 }), { minLength: 1, maxLength: 5 });
+const liveFaults = fc.record(
+  {
+    lookUps: fc.oneof(fc.constant([null]), cycleOf('fails', 'is slow', 'is too slow', 'finds nothing')),
+    streams: cycleOf('is cut', 'ends early', 'hangs', 'lags', 'is refused'),
+  },
+  { noNullPrototype: true },
+);
+const noFaults = fc.constant({ lookUps: [null], streams: [null] });
+
 const schedule = (calm, steps) =>
   fc.record(
     {
       calm: fc.constant(calm),
       server,
+      // A third of them have a backend with run look-up and streams.
+      live: fc.oneof(often(2, fc.constant(null)), often(1, calm ? noFaults : liveFaults)),
       mode: fc.constantFrom('async', 'sync'),
       sendWhileBusy: calm ? fc.constant(false) : fc.boolean(),
       start: fc.constantFrom('new', 'empty', 'history'),

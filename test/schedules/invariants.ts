@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { CONTEXT } from './host.ts';
 
-const OUTCOMES = ['completed', 'incomplete', 'failed', 'cancelled', 'timed-out'];
-const textOf = (message) => message?.parts.map((part) => part.text).join('');
+export const OUTCOMES = ['completed', 'incomplete', 'failed', 'cancelled', 'timed-out'];
+export const textOf = (message) => message?.parts.map((part) => part.text).join('');
 
 /** The simulator's records of a turn: two if the browser repeated the request. */
-const truthOf = (sim, turn) => sim.sends.filter((send) => send.turnId === turn.id);
-const told = (turn, truth) => `${JSON.stringify(turn)}\nThe server has ${JSON.stringify(truth)}`;
+export const truthOf = (sim, turn) => sim.sends.filter((send) => send.turnId === turn.id);
+export const told = (turn, truth) => `${JSON.stringify(turn)}\nThe server has ${JSON.stringify(truth)}`;
 
 /** Holds for everything that any tab shows, at any moment. */
 export function checkShown(sim, { turns, exchanges }) {

@@ -4,6 +4,8 @@ import { vi } from 'vitest';
 import { createBrowser, quickFetch } from '../support/browser.ts';
 import { createHost } from './host.ts';
 import { checkEnd, checkShown } from './invariants.ts';
+import { createLiveBackend } from './live-backend.ts';
+import { checkLookedUp, watchPreviews } from './live-invariants.ts';
 
 const PATIENCE_MS = 4_000;
 const HISTORY = [
@@ -29,7 +31,8 @@ const asTheirs = (script) => ({
 });
 
 /** Plays one schedule against two tabs of the real client, and throws at the first broken promise. */
-export async function play({ calm, server, mode, sendWhileBusy, start, steps }, note = (event) => event) {
+export async function play(schedule, note = (event) => event) {
+  const { calm, server, mode, sendWhileBusy, start, steps } = schedule;
   vi.clearAllTimers();
   vi.setSystemTime(1_000_000);
   let seed = 1;
@@ -40,8 +43,9 @@ export async function play({ calm, server, mode, sendWhileBusy, start, steps }, 
     ...server,
     files: ['scan.pdf'],
     toolTimeoutMs: 9_000,
-    agent: () => nextScript,
+    agent: ({ conversationKey }) => live?.launch(conversationKey, nextScript) ?? nextScript,
   });
+  const live = schedule.live && createLiveBackend(sim, schedule.live, note);
   sim.createConversation({ key: ASIDE });
   const seeded = start === 'history' ? { history: HISTORY, lastRunStatus: 'completed' } : {};
   const conversationKey = start === 'new' ? undefined : sim.createConversation(seeded);
@@ -59,9 +63,12 @@ export async function play({ calm, server, mode, sendWhileBusy, start, steps }, 
   const host = createHost(sim, guard, note);
 
   function open() {
+    const streams = new Set();
+    const checkPreviews = live && watchPreviews(sim, live, streams, note);
     const { client, close } = browser.openTab({
       ...host.options,
       travila: { mode, ...host.backend },
+      extend: (backend) => live?.extend(backend, streams),
       conversationKey,
       policy: server.policy,
       sendWhileBusy,
@@ -70,8 +77,13 @@ export async function play({ calm, server, mode, sendWhileBusy, start, steps }, 
       requestTimeoutMs: 3_000,
       onTurnChange: (turn) => note(turn.status),
     });
-    const unsubscribe = client.subscribe(() => guard(() => checkShown(sim, client.getSnapshot())));
-    return { client, close: () => (unsubscribe(), close()) };
+    const unsubscribe = client.subscribe(() =>
+      guard(() => {
+        checkPreviews?.(client.getSnapshot());
+        checkShown(sim, client.getSnapshot());
+      }),
+    );
+    return { client, streams, close: () => (unsubscribe(), close()) };
   }
   const tabs = [open(), open()];
   let home;
@@ -135,6 +147,14 @@ export async function play({ calm, server, mode, sendWhileBusy, start, steps }, 
     });
   }
 
+  function reload({ tab }) {
+    const { streams, close } = tabs[tab];
+    if (streams.size) note('reload in mid-stream');
+    close();
+    setTimeout(() => guard(() => assert.equal(streams.size, 0, 'A stream outlived its client')));
+    tabs[tab] = open();
+  }
+
   let others = 0;
   const moves = {
     send: (step) => (step.file ? sendFile(step) : send(step.tab, step.text)),
@@ -143,7 +163,7 @@ export async function play({ calm, server, mode, sendWhileBusy, start, steps }, 
     'look-away': lookAway,
     'send-together': ({ text }) => [0, 1].forEach((tab) => send(tab, text)),
     act,
-    reload: ({ tab }) => (tabs[tab].close(), (tabs[tab] = open())),
+    reload,
     fault() {},
     // No client can tell its own message from the same words sent by another at that moment.
     'other-client': ({ script }) =>
@@ -167,6 +187,7 @@ export async function play({ calm, server, mode, sendWhileBusy, start, steps }, 
     }
 
     sim.clearFaults();
+    live?.clearFaults();
     const isBusy = ({ client }) => client.getSnapshot().turns.some(({ status }) => OPEN.includes(status));
     // Outlasts the read with which a "Send again" begins.
     await wait(3_500);
@@ -185,6 +206,7 @@ export async function play({ calm, server, mode, sendWhileBusy, start, steps }, 
     host.checkResults();
     const views = tabs.map(({ client }) => client.getSnapshot());
     for (const view of views) checkEnd(sim, view, person);
+    if (live) for (const view of views) checkLookedUp(sim, view);
     const [first, second] = views.map(({ turns }) => turns.map(({ id, status }) => `${id} ${status}`));
     assert.deepEqual(first, second, 'The tabs disagree');
   } finally {

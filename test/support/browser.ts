@@ -21,7 +21,7 @@ export function createBrowser(sim, { fetch = sim.fetch } = {}) {
   const listeners = new Set();
   let writes = 0;
 
-  /** `options` are the client's, with `travila` for the backend's and `extend` to add to the backend. */
+  /** `options` are the client's, with `travila` for the backend's and `extend` (or a function of the backend) to add to it. */
   function openTab({ travila: backendOptions, extend, ...options } = {}) {
     let alive = true;
     const change = (key, apply) => {
@@ -48,7 +48,8 @@ export function createBrowser(sim, { fetch = sim.fetch } = {}) {
       fetch: (...args) => (alive ? fetch(...args) : new Promise(() => {})),
       ...backendOptions,
     });
-    const client = createChatClient({ backend: { ...backend, ...extend }, storage, ...options });
+    const added = typeof extend === 'function' ? extend(backend) : extend;
+    const client = createChatClient({ backend: { ...backend, ...added }, storage, ...options });
     const stop = client.start();
     return {
       client,
