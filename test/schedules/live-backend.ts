@@ -115,7 +115,15 @@ export function createLiveBackend(sim, faults, note) {
     extend(backend, open) {
       const states = new WeakMap();
       const originals = new WeakMap();
+      const labelled =
+        (request) =>
+        async (...args) => {
+          const report = await request(...args);
+          return { ...report, messages: report.messages?.map(label) };
+        };
       return {
+        send: labelled(backend.send),
+        submitToolResults: labelled(backend.submitToolResults),
         async readConversation(key, options) {
           const previous = options.previous && originals.get(options.previous);
           const state = await backend.readConversation(key, { ...options, previous });

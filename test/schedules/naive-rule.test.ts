@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { schedules } from './arbitraries.ts';
 import { play } from './play.ts';
 
@@ -15,9 +15,6 @@ vi.mock('../../src/core/settle-turn.ts', async (original) => {
     },
   };
 });
-
-beforeAll(() => void vi.useFakeTimers());
-afterAll(() => void vi.useRealTimers());
 
 test('the schedules catch a client that takes lastRunStatus whenever the conversation is idle', async () => {
   const result = await fc.check(

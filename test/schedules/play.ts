@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createSimulator } from 'turnwise/testing';
-import { vi } from 'vitest';
 import { createBrowser, quickFetch } from '../support/browser.ts';
+import { startClock } from './clock.ts';
 import { createHost } from './host.ts';
 import { checkEnd, checkShown } from './invariants.ts';
 import { createLiveBackend } from './live-backend.ts';
@@ -19,7 +19,6 @@ const FITS = {
   edit: ['not-sent'],
 };
 const ASIDE = 'aside';
-const wait = (ms) => vi.advanceTimersByTimeAsync(ms);
 
 /** Marks the calls of another client's run, so that a handler can tell. */
 const asTheirs = (script) => ({
@@ -33,8 +32,7 @@ const asTheirs = (script) => ({
 /** Plays one schedule against two tabs of the real client, and throws at the first broken promise. */
 export async function play(schedule, note = (event) => event) {
   const { calm, server, mode, sendWhileBusy, start, steps } = schedule;
-  vi.clearAllTimers();
-  vi.setSystemTime(1_000_000);
+  const { wait, stop: stopClock } = startClock();
   let seed = 1;
   Math.random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
 
@@ -212,5 +210,6 @@ export async function play(schedule, note = (event) => event) {
   } finally {
     for (const tab of tabs) tab.close();
     await wait(0);
+    stopClock();
   }
 }

@@ -1,13 +1,10 @@
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { schedules } from './arbitraries.ts';
 import { play } from './play.ts';
 
 const numRuns = Number(process.env.SCHEDULES ?? 1_000);
 const seed = Number(process.env.SEED ?? 20_261_225);
-
-beforeAll(() => void vi.useFakeTimers());
-afterAll(() => void vi.useRealTimers());
 
 test(
   `${numRuns} random schedules show no wrong outcome, send and run nothing unasked, and lose no text or file`,
