@@ -27,7 +27,7 @@ export default defineConfig({
   webServer: {
     command: 'node scripts/start.js',
     url: baseURL,
-    // Blank, so that a developer's own key is never spent.
-    env: { PORT: port, TRAVILA_API_KEY: '', TRAVILA_BASE_URL: '' },
+    // Blank, so that a developer's own key is never spent, nor their server called.
+    env: { PORT: port, TRAVILA_API_KEY: '', TRAVILA_BASE_URL: '', LANGGRAPH_URL: '' },
   },
 });

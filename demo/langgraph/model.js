@@ -2,9 +2,12 @@ import { BaseChatModel } from '@langchain/core/language_models/chat_models';
 import { AIMessageChunk } from '@langchain/core/messages';
 import { ChatGenerationChunk } from '@langchain/core/outputs';
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const PACE_MS = Number(process.env.SCRIPT_PACE_MS ?? 40);
+/** The words after which a slow line waits for the parent process, so that a test can act in mid-stream. */
+const GATES = process.env.SCRIPT_GATED === 'true' ? ['10, ', '20, '] : [];
 
 /** A chat model that says its one line word by word, through the same callbacks as a real one. */
 export class ScriptedModel extends BaseChatModel {
@@ -28,6 +31,7 @@ export class ScriptedModel extends BaseChatModel {
       const chunk = chunkOf({ content });
       yield chunk;
       await run?.handleLLMNewToken(content, undefined, undefined, undefined, undefined, { chunk });
+      if (slowness > 1 && GATES.includes(content)) await once(process, 'message', { signal });
     }
     if (hangs) await sleep(2 ** 31 - 1, undefined, { signal });
     const calls = call

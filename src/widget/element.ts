@@ -128,6 +128,10 @@ export const createElementClass = (): CustomElementConstructor =>
         this.#report('settings', this.#reported);
       for (const name of VARIABLES) this.#box.style.setProperty(`--turnwise-${name}`, settings[name] ?? '');
       if (this.#localeName !== settings.locale) void this.#loadLocale((this.#localeName = settings.locale));
+      if (this.#chat?.lacksBackend(given)) {
+        this.#chat = void this.#chat.unmount();
+        this.#load();
+      }
       if (this.#chat) return this.#chat.draw(given);
 
       const inline = settings.mode === 'inline';
@@ -150,7 +154,8 @@ export const createElementClass = (): CustomElementConstructor =>
 
     #load() {
       this.#loading ??= import('./mount.tsx')
-        .then(({ mount }) => {
+        .then(async ({ mount, lacksBackend, loadBackend }) => {
+          if (lacksBackend(this.#given())) await loadBackend();
           const wasFocused = this.#root.activeElement;
           this.#standIn.frame.remove();
           this.#failed = false;

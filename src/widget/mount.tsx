@@ -9,8 +9,11 @@ import { textOf } from '../core/message.ts';
 import { isFinal, type Turn } from '../core/turn.ts';
 import { en } from '../locales/en.ts';
 import styles from '../styles.css?inline';
+import { lacksBackend, loadBackend } from './backends.ts';
 import { toProps, type Given } from './to-props.tsx';
 import type { Emit, WidgetEvents } from './types.ts';
+
+export { lacksBackend, loadBackend };
 
 export type Mounted = ReturnType<typeof mount>;
 
@@ -102,6 +105,7 @@ export function mount(host: HTMLElement, box: HTMLElement, emit: Emit, report: R
 
   return {
     draw,
+    lacksBackend,
     unmount: () => (children.disconnect(), root.unmount()),
     open: () => flushSync(() => widget.current?.open()),
     close: () => flushSync(() => widget.current?.close()),
@@ -122,6 +126,7 @@ export function mount(host: HTMLElement, box: HTMLElement, emit: Emit, report: R
 /** It needs no chat on screen, since a sign-out may take the element away or name the next user. */
 export async function reset(host: HTMLElement, given: Given, report: Report, shown?: ChatClient) {
   try {
+    if (lacksBackend(given)) await loadBackend();
     const options = toProps(host, given);
     const client = shown && servicesOf(shown).scope === scopeOf(options) ? shown : createChatClient(options);
     const stop = client.start();

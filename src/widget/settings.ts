@@ -34,7 +34,8 @@ function list(given: string): string[] {
 
 const PARSERS = {
   'base-url': address,
-  backend: oneOf('travila'),
+  backend: oneOf('travila', 'langgraph'),
+  'assistant-id': text,
   'api-key': (given: string) =>
     expect(
       !/\bsk_/.test(given),
@@ -89,8 +90,12 @@ export function readSettings(element: Element, backend: Backend | undefined) {
   const url = settings['base-url'];
   if (!backend && !('base-url' in settings))
     problems.push('base-url is missing. Set it to your server, such as /api/chat.');
+  const kind = settings.backend ?? 'travila';
+  const lacksAssistant = kind === 'langgraph' && !settings['assistant-id'];
+  if (!backend && lacksAssistant) problems.push("assistant-id is missing. Set it to your graph's name.");
   const usable =
     url !== undefined &&
+    !lacksAssistant &&
     (['backend', 'api-key'] as const).every((name) => !(name in settings) || settings[name]);
-  return { settings, problems, backendId: backend?.id ?? (usable ? `travila:${url}` : undefined) };
+  return { settings, problems, backendId: backend?.id ?? (usable ? `${kind}:${url}` : undefined) };
 }

@@ -1,9 +1,9 @@
-import { travila } from '../backends/travila/index.ts';
 import type { ChatClientOptions } from '../client/options.ts';
 import type { WidgetLayout } from '../components/chat-widget.tsx';
 import { useWords } from '../components/use-words.ts';
 import type { Backend } from '../core/backend.ts';
 import type { Locale } from '../locales/locale.ts';
+import { backendOf } from './backends.ts';
 import { withNodeRenderers } from './node-tools.tsx';
 import type { Settings } from './settings.ts';
 import type { WidgetProperties } from './types.ts';
@@ -14,18 +14,6 @@ export interface Given {
   problems: readonly string[];
   properties: Omit<WidgetProperties, 'backend'> & { backend?: Backend };
   locale: Locale | undefined;
-}
-
-function backendOf({ settings, properties: { backend, headers, getToken } }: Given): Backend {
-  const { credentials } = settings;
-  const shared = {
-    baseUrl: settings['base-url']!,
-    headers,
-    fetch: ((url, init) => fetch(url, { ...init, credentials })) satisfies typeof fetch,
-  };
-  return (
-    backend ?? travila({ ...shared, getToken, apiKey: settings['api-key'], mode: settings['send-mode'] })
-  );
 }
 
 function SetupProblem() {

@@ -1,9 +1,9 @@
 import { expect, type Page } from '@playwright/test';
 
 /** Opens the demo in a tab. Each test has its own browser context, and so its own simulator. */
-export async function openDemo(page: Page, settings: Record<string, string> = {}) {
+export async function openDemo(page: Page, settings: Record<string, string> = {}, address = '') {
   // Patient enough that a stalled machine cannot make a turn unknown.
-  await page.goto(`?${new URLSearchParams({ speed: '5', patienceMs: '60000', ...settings })}`);
+  await page.goto(`${address}?${new URLSearchParams({ speed: '5', patienceMs: '60000', ...settings })}`);
   const box = page.getByRole('textbox', { name: 'Message' });
   const sendButton = page.getByRole('button', { name: 'Send', exact: true });
   await box.waitFor();
