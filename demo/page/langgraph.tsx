@@ -33,7 +33,7 @@ createRoot(document.getElementById('app')!).render(
             backend={langgraph({ baseUrl, assistantId })}
             patienceMs={patienceMs > 0 ? patienceMs : undefined}
             conversationList
-            title={scripted ? 'Scripted graph' : assistantId}
+            header={<h2>{scripted ? 'Scripted graph' : assistantId}</h2>}
             suggestions={scripted ? SUGGESTIONS : undefined}
             footer={scripted ? 'The server is real. Replies come from a script, not a model.' : undefined}
           />

@@ -11,6 +11,8 @@ export function createFollower(box: HTMLElement, onAway: (away: boolean) => void
   let lastTop = 0;
   /** The start of what the reader has yet to see, which following never scrolls past. */
   let unseen: Element | undefined;
+  /** Replies that were seen as they were written, and so are not to be landed on. */
+  const streamed = new WeakSet<Element>();
   const end = () => box.scrollHeight - box.clientHeight;
 
   function noticeScroll() {
@@ -24,6 +26,7 @@ export function createFollower(box: HTMLElement, onAway: (away: boolean) => void
   function adjust() {
     // A hidden box has no position, and must not be taken for one that the reader has scrolled.
     if (box.clientHeight === 0) return void (lastTop = 0);
+    for (const preview of box.querySelectorAll('[data-preview]')) streamed.add(preview);
     // A scroll event comes a frame after the scroll.
     noticeScroll();
     if (!following) return;
@@ -39,7 +42,7 @@ export function createFollower(box: HTMLElement, onAway: (away: boolean) => void
   /** Makes `element` the farthest that following goes. */
   function landAt(element: Element) {
     noticeScroll();
-    unseen = element;
+    if (!streamed.has(element) && !element.matches('[data-preview]')) unseen = element;
   }
 
   /** What the reader opens is read from its start. A toggle event could come after the resize. */

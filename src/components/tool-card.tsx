@@ -7,7 +7,7 @@ import { Disclosure } from './disclosure.tsx';
 import { HostContent } from './host-content.tsx';
 import { Icon, type IconName } from './icon.tsx';
 import { ToolControls } from './tool-controls.tsx';
-import { ToolData } from './tool-data.tsx';
+import { QuestionData, ToolData } from './tool-data.tsx';
 import { usePart, type PartProps } from './use-part.ts';
 import { useWords } from './use-words.ts';
 
@@ -47,7 +47,8 @@ export const ToolCard = forwardRef<HTMLElement, ToolCardProps>(function ToolCard
   const respond = (given: unknown) =>
     void (state === 'needs-answer' && answer({ type: 'respond', result: given }));
   const view = { toolCallId: call.id, args: call.arguments, state, result, respond };
-  const input = <ToolData value={call.arguments} />;
+  const Input = state === 'needs-answer' ? QuestionData : ToolData;
+  const input = <Input value={call.arguments} />;
   const summary = (
     <>
       <Icon name={ICONS[state]} />

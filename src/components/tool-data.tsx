@@ -24,3 +24,15 @@ export function ToolData({ value }: { value: unknown }) {
     </dl>
   );
 }
+
+/** What a person is asked. A `question` reads as a sentence, above any other fields. */
+export function QuestionData({ value }: { value: unknown }) {
+  const { question, ...rest } = Object(value) as Record<string, unknown>;
+  if (typeof question !== 'string') return <ToolData value={value} />;
+  return (
+    <>
+      <ToolData value={question} />
+      <ToolData value={rest} />
+    </>
+  );
+}

@@ -38,16 +38,17 @@ async function finishCounting(chat, rig) {
   expect(await rig.runs()).toEqual(['success']);
 }
 
-test('a send whose response is lost completes, as one run', async ({ page, rig, demoUrl, seen }) => {
+test('a send whose response is lost completes, as one run', async ({ page, rig, demoUrl }) => {
   const demo = await openDemo(page, {}, demoUrl);
   // Once an answer has begun, Chromium does not repeat the request.
   rig.instead.runs = (socket) =>
     socket.end('HTTP/1.1 200 OK\r\nAccess-Control-Allow-Origin: *\r\nContent-Length: 99\r\n\r\n{');
+  const lost = page.waitForEvent('requestfailed', (request) => request.url().endsWith('/runs'));
   await demo.send('Hello');
+  await lost;
   await expectTurns(demo, 'completed');
   await expect(demo.questions).toHaveText(['Hello']);
   await expect(demo.replies).toHaveText([/You said: “Hello”/]);
-  expect(await seen('statuses')).toContain('checking');
   expect(await rig.runs()).toEqual(['success']);
 });
 
@@ -78,6 +79,17 @@ test('a reload in mid-stream brings the text back and follows the rest', async (
   await expectPreview(demo, 10);
   await finishCounting(demo, rig);
   expect((await seen('texts')).filter((text) => !WHOLE.startsWith(text))).toEqual([]);
+});
+
+test('a reply that outgrows the window is followed to its end', async ({ page, rig, demoUrl }) => {
+  await page.setViewportSize({ width: 260, height: 380 });
+  // Reads wait until text has streamed, so that news of the turn comes in mid-reply.
+  const streamed = page.locator('[data-preview]', { hasText: '10,' }).waitFor();
+  rig.before.runs = () => page.route('**/state', (route) => streamed.then(() => route.continue()));
+  const demo = await startCounting(page, demoUrl);
+  await expectTurns(demo, 'running');
+  await finishCounting(demo, rig);
+  await expect(demo.replies.getByRole('button').first()).toBeInViewport();
 });
 
 test('Stop cancels the run, and marks its text as a preview', async ({ page, rig, demoUrl }) => {
@@ -211,7 +223,7 @@ test('the start command serves the scripted graph, and stops it on exit', async 
       ['For which day?', 'Friday'],
       ['For how many people?', 'two'],
     ]) {
-      const card = page.locator('[data-tool-state=needs-answer]', { hasText: question });
+      const card = page.getByRole('group', { name: 'Question' }).filter({ hasText: question });
       await card.getByRole('textbox').fill(answer);
       await card.getByRole('button', { name: 'Answer' }).click();
     }

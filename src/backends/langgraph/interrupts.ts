@@ -23,7 +23,9 @@ function readValue(value: unknown, node: string): Reading {
   if (!actions[0]) {
     const type = schemas.question.safeParse(value).success ? 'question' : 'approval';
     const shown = typeof value === 'string' ? { question: value } : value;
-    return { type, name: node, arguments: shown, resume: ({ approved, text }) => approved && (text ?? true) };
+    // A question speaks for itself, and a node's name means nothing to the person.
+    const name = type === 'question' ? '' : node;
+    return { type, name, arguments: shown, resume: ({ approved, text }) => approved && (text ?? true) };
   }
   // The server takes all of a request's decisions at once, so the person is asked once.
   const together = { name: actions.map(({ name }) => name).join(', '), arguments: actions };
