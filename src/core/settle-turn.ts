@@ -97,7 +97,9 @@ function afterRead(before: TurnRecord, read: Read, patience: Patience): TurnReco
   if (isFinal(before)) return { ...before, question: read.claim };
   const { now } = patience;
   const named = [...(read.run?.earlierRunIds ?? []), read.run?.runId];
-  const adopted = adoptRun(named.reduce(withRun, before), read);
+  // A run that a look-up has found is as good as a receipt.
+  const receipt = before.receipt ?? (read.run?.status || read.run?.runId ? 'accepted' : undefined);
+  const adopted = adoptRun(named.reduce(withRun, { ...before, receipt }), read);
   const seen = observe(adopted, read);
   let turn = remember(adopted, seen, now);
   for (const rule of RULES) {
@@ -174,7 +176,9 @@ const itEndedBadlyBetweenReads: Rule = (turn, { idle, cleanStart, nextQuestion, 
 
 /** Its run completed. The reply is absent only if a read begun after that has none and hides none. */
 const judgeReply: Rule = (turn, seen, now) => {
-  if (!turn.completion || seen.startedAt <= turn.completion.at) return undefined;
+  if (!turn.completion) return undefined;
+  // A read asks for the state only once its look-up has been answered.
+  if (seen.startedAt <= turn.completion.at && seen.run?.status !== 'completed') return undefined;
   const { evidence } = turn.completion;
   const judged = end(turn, 'completed', evidence, seen.lastOwn, now);
   if (isFinal(judged)) return judged;

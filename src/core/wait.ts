@@ -35,7 +35,8 @@ export function keepWaiting(
 ): TurnRecord {
   if (turn.status === 'sending') return turn;
   const delivered = turn.question?.sure || turn.ranAt !== undefined;
-  if (turn.refusal && !delivered && !turn.question) return weighRefusal(turn, seen, patience);
+  if (turn.refusal && !turn.receipt && !delivered && !turn.question)
+    return weighRefusal(turn, seen, patience);
 
   const doubt = doubtOf(turn, seen);
   const regained = turn.reason === 'no-contact';
