@@ -1,33 +1,52 @@
-import { forwardRef, memo, useRef, type ReactNode } from 'react';
+import { forwardRef, memo, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { Exchange } from '../core/timeline.ts';
+import { useLayoutEffectInBrowser } from '../hooks/use-layout-effect-in-browser.ts';
 import { useTranscript, type TranscriptState } from '../hooks/use-transcript.ts';
 import { ExchangeView } from './exchange-view.tsx';
 import { Icon } from './icon.tsx';
 import { useFollowing } from './use-following.ts';
 import { usePart, type PartProps } from './use-part.ts';
+import { useWindowedRows } from './use-windowed-rows.ts';
 import { useWords } from './use-words.ts';
 import { useView } from './view-options.ts';
 
 export type TranscriptProps = Omit<PartProps<'div', TranscriptState>, 'children'> & {
   /** Shown once the conversation is known to be empty, such as `<Welcome />`. */
   empty?: ReactNode;
+  /** With more exchanges than this, only those near the view are in the page, and find-in-page sees only those. Default 40. */
+  windowAbove?: number;
 };
 
 const Row = memo(function Row({ exchange }: { exchange: Exchange }) {
   const View = useView().components?.Exchange ?? ExchangeView;
-  return <View exchange={exchange} />;
+  return (
+    <div className="turnwise-row" data-row={exchange.key}>
+      <View exchange={exchange} />
+    </div>
+  );
 });
 
 /** The scrolling list of questions, replies and their statuses. It carries `data-history` and `data-away`. */
 export const Transcript = forwardRef<HTMLElement, TranscriptProps>(function Transcript(
-  { empty, ...props },
+  { empty, windowAbove = 40, ...props },
   ref,
 ) {
   const words = useWords();
   const state = useTranscript();
   const { exchanges, history } = state;
   const box = useRef<HTMLElement>(null);
+  const { slots, windowed, fill } = useWindowedRows(box, exchanges, windowAbove);
   const { away, toEnd } = useFollowing(box, state);
+  useLayoutEffectInBrowser(() => void fill(), [slots]);
+
+  // The browser's animated jump would aim at a height that changes on the way.
+  function onKeyDown(event: KeyboardEvent) {
+    if (!windowed || (event.target as Element).matches('input, textarea, select, [contenteditable]')) return;
+    if (event.key === 'End') toEnd();
+    else if (event.key === 'Home') box.current!.scrollTop = 0;
+    else return;
+    event.preventDefault();
+  }
 
   function jump() {
     box.current?.focus({ preventScroll: true });
@@ -43,6 +62,7 @@ export const Transcript = forwardRef<HTMLElement, TranscriptProps>(function Tran
       role: 'region',
       'aria-label': words('transcript'),
       tabIndex: 0,
+      onKeyDown,
       'data-history': history,
       'data-away': away ? '' : undefined,
       children: (
@@ -50,9 +70,13 @@ export const Transcript = forwardRef<HTMLElement, TranscriptProps>(function Tran
           <div className="turnwise-exchanges">
             {exchanges.length === 0 &&
               (history === 'ready' ? empty : <p className="turnwise-placeholder">{words(history)}</p>)}
-            {exchanges.map((exchange) => (
-              <Row key={exchange.key} exchange={exchange} />
-            ))}
+            {slots.map((slot) =>
+              slot.row ? (
+                <Row key={slot.key} exchange={slot.row} />
+              ) : (
+                <div key={slot.key} className="turnwise-gap" style={{ height: `${slot.height}px` }} />
+              ),
+            )}
           </div>
           {away && exchanges.length > 0 && (
             <div className="turnwise-jump">

@@ -49,6 +49,8 @@ export interface Message {
 
 /** Sequences pass 2^53, where numbers stop keeping their order. */
 export function compareSequences(a: string, b: string): number {
+  // Digit strings of one length order as their numbers do, and nearly all neighbours are such.
+  if (a.length === b.length && a[0] !== '-' && b[0] !== '-') return a < b ? -1 : a > b ? 1 : 0;
   const difference = BigInt(a) - BigInt(b);
   return difference < 0n ? -1 : difference > 0n ? 1 : 0;
 }
