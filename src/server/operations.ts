@@ -6,6 +6,7 @@ import { NEWCOMER } from './anonymous-visitors.ts';
 import { askHost, Stop } from './answer.ts';
 import { createCounter } from './limits.ts';
 import type { Redact } from './messages.ts';
+import { onlyChanges } from './only-changes.ts';
 import type { Caller, ChatHandlerOptions, Operation } from './options.ts';
 import type { Body } from './read-body.ts';
 import * as requests from './requests.ts';
@@ -85,8 +86,11 @@ export function createOperations(
       return responses.run(await call(caller.user, assumptions.sendSyncPath, request), redactFor(caller));
     },
 
-    'conversation-state': async (body, caller) =>
-      responses.state(await call(caller.user, 'conversation-state', take(keyed, body)), redactFor(caller)),
+    async 'conversation-state'(body, caller) {
+      const { since, ...request } = take(requests.read, body);
+      const text = await call(caller.user, 'conversation-state', request);
+      return onlyChanges(await responses.state(text, redactFor(caller)), since);
+    },
 
     'list-pending-client-tools': async (body, { user }) =>
       responses.pendingTools(await call(user, 'list-pending-client-tools', take(keyed, body))),

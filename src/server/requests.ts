@@ -12,6 +12,8 @@ export const newThread = z.object({ title: z.optional(label) });
 
 export const keyed = z.object({ conversationKey: id });
 
+export const read = z.extend(keyed, { since: z.optional(label) });
+
 export const results = z.extend(keyed, {
   runId: id,
   results: z.array(z.object({ toolCallId: id, toolName: id, resultJson: z.record(z.string(), z.unknown()) })),

@@ -4,12 +4,13 @@ import { parseBody } from '../http.ts';
 import type { Assumptions } from './assumptions.ts';
 import type { Call } from './call.ts';
 import type { TravilaOptions } from './options.ts';
-import { readState, refuseBareError } from './read-responses.ts';
+import { readHistory, type Source } from './read-history.ts';
+import { refuseBareError } from './read-responses.ts';
 import { readPending } from './read-tools.ts';
 import * as schemas from './schemas.ts';
 
-/** The text that each state was read from. It is not per backend, since a host may make one on every render. */
-const sources = new WeakMap<ConversationState, { text: string; state: ConversationState }>();
+/** What each state was read from. It is not per backend, since a host may make one on every render. */
+const sources = new WeakMap<ConversationState, Source>();
 
 export function createReadConversation(
   call: Call,
@@ -21,12 +22,15 @@ export function createReadConversation(
     previous: ConversationState | undefined,
     options: CallOptions,
   ) {
-    const { text, url } = await call('conversation-state', { conversationKey }, options);
-    const known = previous && sources.get(previous);
-    if (known?.text === text) return known.state;
-    const state = readState(parseBody(schemas.state, text, url), assumptions);
-    sources.set(state, { text, state });
-    return state;
+    const earlier = previous && sources.get(previous);
+    const { text, url } = await call(
+      'conversation-state',
+      { conversationKey, since: earlier?.since },
+      options,
+    );
+    const source = readHistory(text, url, earlier, assumptions);
+    sources.set(source.state, source);
+    return source.state;
   }
 
   async function listTools(conversationKey: string, options: CallOptions) {

@@ -48,14 +48,14 @@ function readMessage(
   assumptions: Assumptions,
 ): Message {
   const wire = schemas.message.safeParse(raw).data;
-  const known = wire ?? schemas.salvage.parse(raw);
+  const salvaged = wire ?? schemas.salvage.parse(raw);
   // A sequence of zero is left out. Anywhere but first, a missing one keeps the message in its place.
-  const sequence = String(known.sequence ?? previous?.sequence ?? 0);
+  const sequence = String(salvaged.sequence ?? previous?.sequence ?? 0);
   const identity = {
-    id: known.messageId || `sequence:${sequence}`,
+    id: salvaged.messageId || `sequence:${sequence}`,
     sequence,
-    role: roleOf(known.role),
-    runId: known.generatedBy || undefined,
+    role: roleOf(salvaged.role),
+    runId: salvaged.generatedBy || undefined,
   };
   if (!wire) return { ...identity, parts: [], unreadable: true };
   const parts = (wire.content ?? []).map((part) => readPart(part, assumptions));
@@ -73,14 +73,23 @@ function readMessage(
   };
 }
 
+/** The message that each wire object gave, unless it depends on its neighbours. */
+const known = new WeakMap<object, Message>();
+
 /** One unreadable message becomes a placeholder, not a failed read. */
 export function readMessages(list: readonly unknown[], assumptions: Assumptions): Message[] {
   const messages: Message[] = [];
   const ids = new Set<string>();
   const calls = new Map<string, ToolCall>();
   for (const raw of list) {
-    const message = readMessage(raw, messages.at(-1), calls, assumptions);
-    while (ids.has(message.id)) message.id += '+';
+    const wire = raw as Record<string, unknown> | null;
+    let message = known.get(wire!);
+    if (!message) {
+      message = readMessage(raw, messages.at(-1), calls, assumptions);
+      if (wire?.sequence && !wire[assumptions.toolCallsKey] && !wire[assumptions.toolResultsKey])
+        known.set(wire, message);
+    }
+    while (ids.has(message.id)) message = { ...message, id: `${message.id}+` };
     ids.add(message.id);
     messages.push(message);
   }

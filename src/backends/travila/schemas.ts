@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 
 // Protobuf JSON leaves out false, empty and zero values, and allows null in their place.
 const text = z.nullish(z.string());
-const list = z.nullish(z.array(z.unknown()));
+// Items are checked one by one, later and only if they are new.
+const list = z.nullish(z.custom<unknown[]>(Array.isArray));
 
 /** A number is allowed only while it is exact. */
 export const sequence = z.nullish(z.union([z.string().check(z.regex(/^-?\d{1,20}$/)), z.int()]));
@@ -44,6 +45,8 @@ export const salvage = z.catch(
 
 export const state = z.looseObject({
   messageHistory: list,
+  /** Added by `turnwise/server`: `kept` messages of the last read come before these. */
+  turnwise: z.optional(z.object({ kept: z.int().check(z.nonnegative()), since: z.string() })),
   activeRunning: z.nullish(z.boolean()),
   activeRunId: text,
   // A status of any other type is merely one that is not recognised.
