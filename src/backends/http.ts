@@ -39,6 +39,8 @@ export function explanationIn(body: unknown): string | undefined {
   return explanationIn('message' in body ? body.message : 'error' in body ? body.error : undefined);
 }
 
+export const decode = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
+
 const isPage = (text: string) => /^\s*</.test(text);
 
 export function parseJson(text: string): unknown {

@@ -32,12 +32,16 @@ export function createHistoryCache() {
     },
   });
   let started = 0;
+  /** What each result became, so that getting the same one again costs nothing. */
+  const sharedAs = new WeakMap<ConversationState, ConversationState>();
   // `getQueryData` works out a query's whole options on each call, and this one is made very often.
   const snapshot = (key: string | undefined) =>
     queryClient.getQueryCache().get<Snapshot>(JSON.stringify(queryKeyOf(key)))?.state.data;
 
   function apply(key: string, order: number, state: ConversationState) {
-    const shared = share(snapshot(key)?.state, state);
+    const old = snapshot(key)?.state;
+    const shared = old && sharedAs.get(state) === old ? old : share(old, state);
+    sharedAs.set(state, shared);
     queryClient.setQueryData<Snapshot>(queryKeyOf(key), { order, state: shared });
     return shared;
   }
@@ -65,8 +69,11 @@ export function createHistoryCache() {
 /** Keeps the identity of whatever has not changed, so that it is not drawn again. */
 function share(old: ConversationState | undefined, next: ConversationState): ConversationState {
   if (!old || old === next) return next;
-  const known = new Map(old.messages.map((message) => [message.id, message]));
-  const each = next.messages.map((message) => replaceEqualDeep(known.get(message.id), message));
+  const start = next.messages.findIndex((message, i) => message !== old.messages[i]);
+  const known = new Map(old.messages.slice(start).map((message) => [message.id, message]));
+  const each = next.messages.map((message, i) =>
+    message === old.messages[i] ? message : replaceEqualDeep(known.get(message.id), message),
+  );
   const same = each.length === old.messages.length && each.every((message, i) => message === old.messages[i]);
   const activeRun = replaceEqualDeep(old.activeRun, next.activeRun);
   if (same && activeRun === old.activeRun && next.lastRunStatus === old.lastRunStatus) return old;

@@ -10,7 +10,7 @@ export function quickFetch(sim) {
       ok: answer.status < 300,
       status: answer.status,
       headers: { get: (name) => answer.headers[name.toLowerCase()] ?? null },
-      text: async () => answer.body,
+      arrayBuffer: async () => new TextEncoder().encode(answer.body).buffer,
     };
   };
 }

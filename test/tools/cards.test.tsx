@@ -15,7 +15,8 @@ async function ask(script, tool = {}, rewrite = (text) => text) {
   const host = controls(() => t.sim);
   async function fetch(...args) {
     const response = await t.fetch(...args);
-    return { ...response, text: async () => rewrite(await response.text()) };
+    const text = rewrite(new TextDecoder().decode(await response.arrayBuffer()));
+    return { ...response, arrayBuffer: async () => new TextEncoder().encode(text).buffer };
   }
   const backend = travila({ baseUrl: '/api', fetch, ...host });
   const t = await renderChat({ backend, tools: { order }, conversationKey: undefined });

@@ -1,6 +1,6 @@
 import type { CallOptions } from '../../core/backend.ts';
 import type { FailureCause } from '../../core/failure.ts';
-import { post } from '../http.ts';
+import { decode, post } from '../http.ts';
 import { headersFor } from './auth.ts';
 import type { TravilaOptions } from './options.ts';
 
@@ -15,7 +15,7 @@ export function createCall(baseUrl: string, options: TravilaOptions) {
     extra: { turnId?: string; causeOf?: (status: number) => FailureCause | undefined } = {},
   ) => {
     const url = `${baseUrl}/${operation}`;
-    const text = await post({
+    const bytes = await post({
       url,
       body,
       signal,
@@ -24,6 +24,13 @@ export function createCall(baseUrl: string, options: TravilaOptions) {
       fetch: options.fetch,
       causeOf: extra.causeOf,
     });
-    return { text, url };
+    return {
+      url,
+      bytes,
+      // Decoding a long history costs as much as parsing it, so it is done only when asked for.
+      get text() {
+        return decode(bytes);
+      },
+    };
   };
 }

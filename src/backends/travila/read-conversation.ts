@@ -23,12 +23,12 @@ export function createReadConversation(
     options: CallOptions,
   ) {
     const earlier = previous && sources.get(previous);
-    const { text, url } = await call(
+    const { bytes, url } = await call(
       'conversation-state',
       { conversationKey, since: earlier?.since },
       options,
     );
-    const source = readHistory(text, url, earlier, assumptions);
+    const source = readHistory(bytes, url, earlier, assumptions);
     sources.set(source.state, source);
     return source.state;
   }

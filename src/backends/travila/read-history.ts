@@ -1,14 +1,15 @@
 import type { ConversationState } from '../../core/conversation.ts';
 import { BackendError } from '../../core/failure.ts';
-import { parseBody } from '../http.ts';
+import { decode, parseBody } from '../http.ts';
 import type { Assumptions } from './assumptions.ts';
+import { isSameBytes, withoutKnownMessages } from './known-bytes.ts';
 import { readState } from './read-responses.ts';
 import * as schemas from './schemas.ts';
 
 /** A state, with what it was read from. */
 export interface Source {
   state: ConversationState;
-  text: string;
+  bytes: Uint8Array;
   history: readonly unknown[];
   /** From `turnwise/server`: given back with the next read, it asks for only what has changed. */
   since: string | undefined;
@@ -24,17 +25,20 @@ function isSame(a: unknown, b: unknown): boolean {
   return true;
 }
 
-/** An unchanged response is not parsed, and an unchanged message is not checked or mapped again. */
+/** An unchanged response or start of a history is not parsed, and an unchanged message is not mapped again. */
 export function readHistory(
-  text: string,
+  bytes: Uint8Array,
   url: string,
   earlier: Source | undefined,
   assumptions: Assumptions,
 ): Source {
-  if (earlier?.text === text) return earlier;
-  const wire = parseBody(schemas.state, text, url);
+  if (earlier && isSameBytes(earlier.bytes, bytes)) return earlier;
+  // An answer from `turnwise/server` holds only part of the history, and is short already.
+  const rest = earlier && earlier.since === undefined && withoutKnownMessages(bytes, earlier.bytes);
+  const wire = parseBody(schemas.state, decode(rest || bytes), url);
   const { kept = 0, since } = wire.turnwise ?? {};
   const old = earlier?.history ?? [];
+  if (rest) wire.messageHistory &&= old.concat(wire.messageHistory.slice(1));
   if (kept > old.length)
     throw new BackendError('bad-response', `${url} left out messages that were never read.`);
   const added = (wire.messageHistory ?? []).map((raw, index) =>
@@ -42,7 +46,7 @@ export function readHistory(
   );
   const history = old.slice(0, kept).concat(added);
   return {
-    text,
+    bytes,
     history,
     since,
     state: readState({ ...wire, messageHistory: wire.messageHistory && history }, assumptions),

@@ -1,0 +1,46 @@
+import fc from 'fast-check';
+import { travila } from 'turnwise/travila';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { wireMessage } from '../support/chat.ts';
+
+const read = (body, previous?) =>
+  travila({ baseUrl: '/api', fetch: async () => new Response(body) }).readConversation('c', {
+    previous,
+    signal: new AbortController().signal,
+  });
+const history = (texts) => texts.map((text, index) => wireMessage('USER', text, String(index + 1)));
+
+test('a read that follows another gives what a first read would', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'"\\[]{},: é😀', '"messageHistory":[') });
+  const texts = fc.array(text, { maxLength: 3 });
+  const other = fc.constantFrom({}, { messageHistory: [{}] }, ['messageHistory', [{}]], 'messageHistory');
+  const layout = fc.record({ before: other, after: other, indent: fc.constantFrom(0, 0, 2) });
+  const write = (list, { before, after, indent }) =>
+    JSON.stringify({ before, messageHistory: history(list), after }, null, indent);
+  await fc.assert(
+    fc.asyncProperty(texts, texts, fc.nat(4), layout, layout, async (old, added, keep, first, second) => {
+      const body = write([...old.slice(0, keep), ...added], second);
+      expect(await read(body, await read(write(old, first)))).toEqual(await read(body));
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test('messages that were read before are not parsed again', async () => {
+  const earlier = await read(JSON.stringify({ messageHistory: history(['old "one" ]\\']) }));
+  const body = JSON.stringify({ activeRunning: true, messageHistory: history(['old "one" ]\\', 'new']) });
+  const parse = vi.spyOn(JSON, 'parse');
+  onTestFinished(() => parse.mockRestore());
+  const state = await read(body, earlier);
+  expect(await read(body, state)).toBe(state);
+  expect(parse.mock.calls).toEqual([[expect.not.stringContaining('old')]]);
+  expect(state.messages).toHaveLength(2);
+  expect(state.messages[0]).toBe(earlier.messages[0]);
+});
+
+test('a body that is cut short anywhere is refused, even after the known messages', async () => {
+  const earlier = await read(JSON.stringify({ messageHistory: history(['a']) }));
+  const body = JSON.stringify({ messageHistory: history(['a', 'b']) });
+  for (let length = 1; length < body.length; length++)
+    await expect(read(body.slice(0, length), earlier)).rejects.toThrow('not a JSON object');
+});
