@@ -1,0 +1,70 @@
+import { KITS, LONG } from './kits.js';
+
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export const figure = (value) =>
+  value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 });
+
+export const table = ([head, ...rows]) =>
+  [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
+
+function spread(values) {
+  if (!values) return '';
+  const [least, most] = [Math.min(...values), Math.max(...values)].map(figure);
+  return figure(median(values)) + (least === most ? '' : ` (${least}–${most})`);
+}
+
+/** `results[kit][measure]` is a list of samples. A target whose figures are missing is not judged. */
+export function report(results, sizes) {
+  const columns = [
+    ...sizes.map((size) => [`open${size}`, `Open ${figure(size)}, ms`]),
+    ['reply', 'New reply, ms'],
+    ['keystroke', 'Keystroke, ms'],
+    ['heap', 'Heap, MB'],
+    ['kB', 'gzip kB'],
+  ];
+  const figures = table([
+    ['Kit', ...columns.map(([, title]) => title), `Runs at ${figure(LONG)}`],
+    ...Object.entries(results).map(([kit, samples]) => [
+      KITS[kit].title,
+      ...columns.map(([name]) => spread(samples[name])),
+      samples.keystroke?.length ?? 0,
+    ]),
+  ]);
+
+  const of = (kit, name) => (results[kit]?.[name] ? median(results[kit][name]) : NaN);
+  const most = (name) => Math.max(...(results.turnwise?.[name] ?? [NaN]));
+  const peers = Object.keys(KITS).filter((kit) => KITS[kit].peer);
+  const best = (name) => Math.min(...peers.map((kit) => of(kit, name)));
+  const own = (name) => of('turnwise', name);
+  const targets = [
+    ['Open 10,000, ms', '1/10 of the best peer', own('open10000'), best('open10000') / 10],
+    ['Open 1,000, ms', '1/3 of the best peer', own('open1000'), best('open1000') / 3],
+    ['Open 100, ms', 'the best peer', own('open100'), best('open100')],
+    ['New reply, ms', '1/3 of the best peer', own('reply'), best('reply') / 3],
+    ['Keystroke, ms', '1.5× a bare text box', own('keystroke'), of('react', 'keystroke') * 1.5],
+    ['Renders in messages while typing', 'none', most('keyRenders'), 0],
+    ['Unchanged read, ms', 'half of `JSON.parse`', own('read'), own('parse') / 2],
+    ['React commits in unchanged reads', 'none', most('readCommits'), 0],
+    ['Heap, MB', '40', own('heap'), 40],
+    ['Heap growth over 1,000 reads, MB', 'flat: 1', most('heapGrowth'), 1],
+    ['`<Chat>`, gzip kB', '65', own('kB'), 65],
+  ].map(([name, target, value, limit]) => [
+    name,
+    target,
+    ...[limit, value].map((each) => (Number.isNaN(each) ? '' : figure(each))),
+    Number.isNaN(value + limit) ? 'not measured' : value <= limit ? 'yes' : '**no**',
+  ]);
+  const { read, parse, receive } = results.turnwise ?? {};
+  return [
+    figures,
+    read &&
+      `An unchanged read takes ${spread(read)} ms. On the same body, \`Response.arrayBuffer()\` alone takes ${spread(receive)} ms, and \`JSON.parse\` ${spread(parse)} ms.`,
+    table([['Measure', 'At most', 'Limit', 'Turnwise', 'Holds'], ...targets]),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
