@@ -1,4 +1,4 @@
-import { forwardRef, useId, useRef, type KeyboardEvent } from 'react';
+import { forwardRef, useId, useMemo, useRef, type KeyboardEvent } from 'react';
 import { blockingFile } from '../core/attachment.ts';
 import type { HoldReason } from '../core/gate.ts';
 import { useChatClient } from '../hooks/chat-provider.tsx';
@@ -40,6 +40,18 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
     });
   useAnnouncement(refusals.join(' '));
 
+  // The same elements each time, so that a keystroke does not draw them again.
+  const stopButton = useMemo(() => <StopButton />, []);
+  const attaching = useMemo(
+    () => (
+      <>
+        <AttachmentList />
+        {limits && <AttachButton accept={limits.accept} onPick={pick} />}
+      </>
+    ),
+    [limits, pick],
+  );
+
   async function submit() {
     const result = await send();
     if (result.held) announce(client, explain(result.held));
@@ -79,8 +91,7 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
             </div>
           )}
           <div className="turnwise-field" part="field">
-            <AttachmentList />
-            {limits && <AttachButton accept={limits.accept} onPick={pick} />}
+            {attaching}
             <textarea
               className="turnwise-input"
               part="input"
@@ -96,7 +107,7 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
               onPaste={onPaste}
             />
             <div className="turnwise-field-end">
-              <StopButton />
+              {stopButton}
               <button
                 type="submit"
                 className="turnwise-send"

@@ -131,9 +131,11 @@ export function reuseExchanges(
   previous: readonly Exchange[],
   next: readonly Exchange[],
 ): readonly Exchange[] {
-  const known = new Map(previous.map((exchange) => [exchange.key, exchange]));
-  const reused = next.map((exchange) => {
-    const old = known.get(exchange.key);
+  // Most keep their place, and looking thousands up by key would cost more than laying them out.
+  const moved = previous.filter((exchange, index) => exchange.key !== next[index]?.key);
+  const known = new Map(moved.map((exchange) => [exchange.key, exchange]));
+  const reused = next.map((exchange, index) => {
+    const old = previous[index]?.key === exchange.key ? previous[index] : known.get(exchange.key);
     const same =
       old &&
       old.turn === exchange.turn &&

@@ -37,7 +37,7 @@ export function useComposer(): ComposerState {
   const effect = useChatState((chat) =>
     effectOf(turnsIn(chat.turns, key), activityOf(chat, key, state) === 'active', rules),
   );
-  const closed = useGate();
+  const closed = useChatState((chat) => holdOf(chat, key, state));
   const fault = checkContent(draft, useAttachedFiles(), rules);
   return {
     draft,

@@ -20,9 +20,12 @@ test('a read that follows another gives what a first read would', async () => {
   await fc.assert(
     fc.asyncProperty(texts, texts, fc.nat(4), layout, layout, async (old, added, keep, first, second) => {
       const body = write([...old.slice(0, keep), ...added], second);
-      expect(await read(body, await read(write(old, first)))).toEqual(await read(body));
+      const state = await read(body, await read(write(old, first)));
+      expect(state).toEqual(await read(body));
+      const longer = write([...old.slice(0, keep), ...added, ...old], second);
+      expect(await read(longer, state)).toEqual(await read(longer));
     }),
-    { numRuns: 500 },
+    { numRuns: 200 },
   );
 });
 

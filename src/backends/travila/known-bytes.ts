@@ -8,7 +8,9 @@ export function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
   const left = new DataView(a.buffer, a.byteOffset);
   const right = new DataView(b.buffer, b.byteOffset);
   let at = 0;
-  for (; at + 4 <= length; at += 4) if (left.getInt32(at, true) !== right.getInt32(at, true)) return false;
+  // Eight at a time. No bytes of valid JSON read as NaN or zero, where floats and their bits would disagree.
+  for (; at + 8 <= length; at += 8)
+    if (left.getFloat64(at, true) !== right.getFloat64(at, true)) return false;
   for (; at < length; at++) if (a[at] !== b[at]) return false;
   return true;
 }
@@ -48,11 +50,14 @@ const startOfHistory = (bytes: Uint8Array) =>
       depth === 2 && /^"messageHistory"\s*:\s*\[$/.test(decode(bytes.subarray(string, at + 1))),
   );
 
+/** A place between two messages of each body, up to which it need not be walked again. */
+const walked = new WeakMap<Uint8Array, number>();
+
 /** If a history begins with the whole of an earlier one, byte for byte, gives its body with `{}` for that part. */
 export function withoutKnownMessages(bytes: Uint8Array, earlier: Uint8Array): Uint8Array | undefined {
   const [from, start] = [startOfHistory(earlier), startOfHistory(bytes)];
   if (!from || !start) return undefined;
-  let end = seek(earlier, from, (depth) => depth < 0) - 1;
+  let end = seek(earlier, walked.get(earlier) ?? from, (depth) => depth < 0) - 1;
   while (earlier[end - 1]! <= 32) end--;
   const after = start + end - from;
   if (
@@ -60,6 +65,7 @@ export function withoutKnownMessages(bytes: Uint8Array, earlier: Uint8Array): Ui
     !isSameBytes(earlier.subarray(from, end), bytes.subarray(start, after))
   )
     return undefined;
+  walked.set(bytes, after);
   const rest = new Uint8Array(start + 2 + bytes.length - after);
   rest.set(bytes.subarray(0, start));
   rest.set([OPEN_OBJECT, CLOSE_OBJECT], start);
