@@ -1,7 +1,10 @@
 import type * as z from 'zod/mini';
 import { BackendError, messageOf, type FailureCause } from '../core/failure.ts';
+import { decode, readBytes } from './bytes.ts';
 
 const MOST_DETAIL = 300;
+const MOST_BYTES = 64_000_000;
+const MOST_ERROR_BYTES = 1_000_000;
 
 /** Gives headers for each request. After a 401 it is called once more, with `refresh` set. */
 export type HeadersOption =
@@ -18,6 +21,9 @@ export interface HttpRequest {
   body?: unknown;
   signal: AbortSignal;
   fetch?: typeof fetch;
+  maxResponseBytes?: number;
+  /** The last answer to the same request. */
+  known?: Uint8Array;
   /** Causes that this service gives to particular statuses. */
   causeOf?: (status: number) => FailureCause | undefined;
 }
@@ -38,8 +44,6 @@ export function explanationIn(body: unknown): string | undefined {
   if (typeof body !== 'object' || body === null) return undefined;
   return explanationIn('message' in body ? body.message : 'error' in body ? body.error : undefined);
 }
-
-export const decode = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
 
 const isPage = (text: string) => /^\s*</.test(text);
 
@@ -72,10 +76,18 @@ async function attempt({ url, method = 'POST', body, signal, ...request }: HttpR
   }
 }
 
-/** Makes one request, and gives the text of a 2xx answer. */
-export async function post(request: HttpRequest): Promise<string> {
-  return (await respond(request)).text().catch(unreachable(request.url));
+/** Makes one request, and gives the body of a 2xx answer. */
+export async function fetchBytes(request: HttpRequest): Promise<Uint8Array> {
+  const { url, known, maxResponseBytes: limit = MOST_BYTES } = request;
+  const bytes = await readBytes(await respond(request), limit, known).catch(unreachable(url));
+  if (bytes) return bytes;
+  throw new BackendError(
+    'oversized',
+    `${url} answered with more than ${limit} bytes, which is \`maxResponseBytes\`.`,
+  );
 }
+
+export const fetchText = async (request: HttpRequest) => decode(await fetchBytes(request));
 
 /** Makes one request, and gives a 2xx answer unread. Only a 401, which did nothing, is ever repeated. */
 export async function respond(request: HttpRequest): Promise<Response> {
@@ -91,7 +103,9 @@ export async function respond(request: HttpRequest): Promise<Response> {
   }
   if (response.ok) return response;
 
-  const text = await response.text().catch(unreachable(request.url));
+  const text = decode(
+    (await readBytes(response, MOST_ERROR_BYTES).catch(unreachable(request.url))) ?? new Uint8Array(),
+  );
   const { status } = response;
   const known = request.causeOf?.(status) ?? CAUSES[status];
   // An API's own 404 is not a web page.

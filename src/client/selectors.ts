@@ -4,7 +4,13 @@ import { checkGate, type HoldReason } from '../core/gate.ts';
 import { turnsIn, type ChatState } from './state.ts';
 
 /** Causes that waiting does not mend. */
-const LASTING: readonly FailureCause[] = ['denied', 'not-found', 'wrong-address', 'misconfigured'];
+const LASTING: readonly FailureCause[] = [
+  'denied',
+  'not-found',
+  'wrong-address',
+  'misconfigured',
+  'oversized',
+];
 
 export function failureOf({ failures }: ChatState, key: string | undefined): Failure | undefined {
   return key === undefined ? undefined : failures.get(key);

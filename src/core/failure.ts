@@ -4,6 +4,7 @@ export const AMBIGUOUS_CAUSES = [
   'unreachable',
   'server-error',
   'bad-response',
+  'oversized',
   'interrupted',
 ] as const;
 

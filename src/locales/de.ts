@@ -103,6 +103,7 @@ export const de: Locale = {
     'cause.server-error': 'Der Chatdienst hat ein Problem.',
     'cause.bad-response':
       'Die Antwort des Chatdienstes war nicht lesbar. Möglicherweise ist seine Adresse falsch.',
+    'cause.oversized': 'Diese Unterhaltung ist zu lang, um sie hier zu laden.',
     'cause.interrupted': 'Der Chat wurde vor dem Senden geschlossen.',
     'cause.denied': 'Der Chatdienst hat Ihre Anmeldung oder den Schlüssel dieser Website nicht akzeptiert.',
     'cause.not-found': 'Diese Unterhaltung wurde nicht gefunden.',

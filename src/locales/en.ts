@@ -96,6 +96,7 @@ export const strings = {
   'cause.unreachable': "we couldn't reach the chat service.",
   'cause.server-error': 'the chat service has a problem.',
   'cause.bad-response': "the chat service's answer couldn't be read. Its address may be wrong.",
+  'cause.oversized': 'this conversation is too long to load here.',
   'cause.interrupted': 'the chat was closed before it left.',
   'cause.denied': "the chat service didn't accept your sign-in or this site's key.",
   'cause.not-found': "this conversation wasn't found.",

@@ -100,6 +100,7 @@ export const es: Locale = {
     'cause.server-error': 'el servicio de chat tiene un problema.',
     'cause.bad-response':
       'no se pudo leer la respuesta del servicio de chat. Puede que su dirección sea incorrecta.',
+    'cause.oversized': 'esta conversación es demasiado larga para cargarla aquí.',
     'cause.interrupted': 'el chat se cerró antes del envío.',
     'cause.denied': 'el servicio de chat no aceptó tu inicio de sesión o la clave de este sitio.',
     'cause.not-found': 'no se encontró esta conversación.',

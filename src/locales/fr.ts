@@ -101,6 +101,7 @@ export const fr: Locale = {
     'cause.server-error': 'le service de chat rencontre un problème.',
     'cause.bad-response':
       'la réponse du service de chat est illisible. Son adresse est peut-être incorrecte.',
+    'cause.oversized': 'cette conversation est trop longue pour être chargée ici.',
     'cause.interrupted': 'le chat a été fermé avant l’envoi.',
     'cause.denied': 'le service de chat n’a pas accepté vos identifiants ou la clé de ce site.',
     'cause.not-found': 'cette conversation est introuvable.',

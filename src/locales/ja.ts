@@ -100,6 +100,7 @@ export const ja: Locale = {
     'cause.server-error': 'チャットサービスで問題が発生しています。',
     'cause.bad-response':
       'チャットサービスの応答を読み取れませんでした。アドレスが間違っている可能性があります。',
+    'cause.oversized': 'この会話は長すぎるため、ここでは読み込めません。',
     'cause.interrupted': '送信前にチャットが閉じられました。',
     'cause.denied': 'ログイン情報またはこのサイトのキーがチャットサービスに受け付けられませんでした。',
     'cause.not-found': 'この会話が見つかりませんでした。',

@@ -100,6 +100,7 @@ export const pt: Locale = {
     'cause.server-error': 'o serviço de chat está com um problema.',
     'cause.bad-response':
       'não foi possível ler a resposta do serviço de chat. O endereço dele pode estar errado.',
+    'cause.oversized': 'esta conversa é longa demais para ser carregada aqui.',
     'cause.interrupted': 'o chat foi fechado antes do envio.',
     'cause.denied': 'o serviço de chat não aceitou seu login ou a chave deste site.',
     'cause.not-found': 'esta conversa não foi encontrada.',

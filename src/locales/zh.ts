@@ -98,6 +98,7 @@ export const zh: Locale = {
     'cause.unreachable': '无法连接到聊天服务。',
     'cause.server-error': '聊天服务出现问题。',
     'cause.bad-response': '无法读取聊天服务的响应，其地址可能有误。',
+    'cause.oversized': '此对话过长，无法在此加载。',
     'cause.interrupted': '消息发出前聊天已被关闭。',
     'cause.denied': '聊天服务未接受你的登录信息或本网站的密钥。',
     'cause.not-found': '未找到此对话。',

@@ -171,6 +171,12 @@ export const CASES = {
     creating({ type: 'http', status: 500 }),
   ),
   'not-sent/bad-response': neverLeft('Creating the conversation got a web page.', creating({ type: 'html' })),
+  'not-sent/oversized': {
+    about: 'The server’s answer was over the size limit.',
+    conversation: null,
+    actions: [ask],
+    travila: { maxResponseBytes: 10 },
+  },
   'not-sent/interrupted': neverLeft('The chat closed before the message left.', disconnect('interrupted')),
   'not-sent/denied': refused(403),
   'not-sent/not-found': refused(404),

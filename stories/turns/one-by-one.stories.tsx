@@ -42,6 +42,7 @@ export const NotSentOffline = turn('not-sent/offline');
 export const NotSentUnreachable = turn('not-sent/unreachable');
 export const NotSentServerError = turn('not-sent/server-error');
 export const NotSentBadResponse = turn('not-sent/bad-response');
+export const NotSentOversized = turn('not-sent/oversized');
 export const NotSentInterrupted = turn('not-sent/interrupted');
 export const NotSentDenied = turn('not-sent/denied');
 export const NotSentNotFound = turn('not-sent/not-found');

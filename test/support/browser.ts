@@ -1,6 +1,11 @@
 import { createChatClient } from 'turnwise';
 import { travila } from 'turnwise/travila';
 
+export function bodyOf(text) {
+  const chunks = [new TextEncoder().encode(text)];
+  return { getReader: () => ({ read: async () => ({ value: chunks.pop() }), cancel: async () => {} }) };
+}
+
 /** Skips the cost of real Request and Response objects, which would be most of a schedule's time. */
 export function quickFetch(sim) {
   return async (url, { headers, body, signal }) => {
@@ -10,7 +15,8 @@ export function quickFetch(sim) {
       ok: answer.status < 300,
       status: answer.status,
       headers: { get: (name) => answer.headers[name.toLowerCase()] ?? null },
-      arrayBuffer: async () => new TextEncoder().encode(answer.body).buffer,
+      body: bodyOf(answer.body),
+      text: async () => answer.body,
     };
   };
 }

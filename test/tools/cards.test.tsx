@@ -1,6 +1,7 @@
 import { fireEvent, screen, within } from '@testing-library/react';
 import { travila } from 'turnwise/travila';
 import { expect, test } from 'vitest';
+import { bodyOf } from '../support/browser.ts';
 import { FOREVER, KEY } from '../support/chat.ts';
 import { button, renderChat, say, seen, statuses, wait } from '../support/page.tsx';
 import { after, BOOK, controls, never, ORDER, orderTool, rounds } from './setup.ts';
@@ -15,8 +16,7 @@ async function ask(script, tool = {}, rewrite = (text) => text) {
   const host = controls(() => t.sim);
   async function fetch(...args) {
     const response = await t.fetch(...args);
-    const text = rewrite(new TextDecoder().decode(await response.arrayBuffer()));
-    return { ...response, arrayBuffer: async () => new TextEncoder().encode(text).buffer };
+    return { ...response, body: bodyOf(rewrite(await response.text())) };
   }
   const backend = travila({ baseUrl: '/api', fetch, ...host });
   const t = await renderChat({ backend, tools: { order }, conversationKey: undefined });

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import type { CallOptions } from '../../core/backend.ts';
 import type { FailureCause } from '../../core/failure.ts';
-import { parseBody, post, respond, type HttpRequest } from '../http.ts';
+import { parseBody, fetchText, respond, type HttpRequest } from '../http.ts';
 import type { LangGraphOptions } from './options.ts';
 
 interface Extra {
@@ -15,7 +15,7 @@ export type Api = ReturnType<typeof createApi>;
 export const threadPath = (key: string) => `/threads/${encodeURIComponent(key)}`;
 export const runPath = (key: string, runId: string) => `${threadPath(key)}/runs/${encodeURIComponent(runId)}`;
 
-export function createApi(baseUrl: string, { headers: given, fetch }: LangGraphOptions) {
+export function createApi(baseUrl: string, { headers: given, fetch, maxResponseBytes }: LangGraphOptions) {
   const describe = (
     method: string,
     path: string,
@@ -27,6 +27,7 @@ export function createApi(baseUrl: string, { headers: given, fetch }: LangGraphO
     body: extra.body,
     signal,
     fetch,
+    maxResponseBytes,
     canRefresh: typeof given === 'function',
     causeOf: (status) => extra.causes?.[status],
     async headers(refresh) {
@@ -39,8 +40,8 @@ export function createApi(baseUrl: string, { headers: given, fetch }: LangGraphO
 
   return {
     open: (...request: Request) => respond(describe(...request)),
-    text: (...request: Request) => post(describe(...request)),
+    text: (...request: Request) => fetchText(describe(...request)),
     json: async <Schema extends z.ZodMiniType>(schema: Schema, ...request: Request) =>
-      parseBody(schema, await post(describe(...request)), baseUrl + request[1]),
+      parseBody(schema, await fetchText(describe(...request)), baseUrl + request[1]),
   };
 }

@@ -1,6 +1,7 @@
 import type { CallOptions } from '../../core/backend.ts';
 import type { FailureCause } from '../../core/failure.ts';
-import { decode, post } from '../http.ts';
+import { decode } from '../bytes.ts';
+import { fetchBytes } from '../http.ts';
 import { headersFor } from './auth.ts';
 import type { TravilaOptions } from './options.ts';
 
@@ -12,16 +13,22 @@ export function createCall(baseUrl: string, options: TravilaOptions) {
     operation: string,
     body: unknown,
     { signal }: CallOptions,
-    extra: { turnId?: string; causeOf?: (status: number) => FailureCause | undefined } = {},
+    extra: {
+      turnId?: string;
+      known?: Uint8Array;
+      causeOf?: (status: number) => FailureCause | undefined;
+    } = {},
   ) => {
     const url = `${baseUrl}/${operation}`;
-    const bytes = await post({
+    const bytes = await fetchBytes({
       url,
       body,
       signal,
       headers: (refresh) => headersFor(options, refresh, extra.turnId),
       canRefresh: options.getToken !== undefined || typeof options.headers === 'function',
       fetch: options.fetch,
+      maxResponseBytes: options.maxResponseBytes,
+      known: extra.known,
       causeOf: extra.causeOf,
     });
     return {

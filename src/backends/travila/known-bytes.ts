@@ -1,19 +1,6 @@
-import { decode } from '../http.ts';
+import { decode, isSameBytes } from '../bytes.ts';
 
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 91, 93, 123, 125];
-
-export function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  const { length } = a;
-  if (length !== b.length) return false;
-  const left = new DataView(a.buffer, a.byteOffset);
-  const right = new DataView(b.buffer, b.byteOffset);
-  let at = 0;
-  // Eight at a time. No bytes of valid JSON read as NaN or zero, where floats and their bits would disagree.
-  for (; at + 8 <= length; at += 8)
-    if (left.getFloat64(at, true) !== right.getFloat64(at, true)) return false;
-  for (; at < length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
 
 /** The place of the quote that ends the string which opens at `at`, or -1. */
 function endOfString(bytes: Uint8Array, at: number): number {

@@ -34,6 +34,8 @@ export interface TravilaOptions {
     /** Resolve only if the server took the decision. If it rejects, the card goes back to the person. */
     decide: (key: string, decision: Decision, options: CallOptions) => Promise<unknown>;
   };
+  /** A larger response is not read, and the chat says so. Default 64,000,000. */
+  maxResponseBytes?: number;
   /** Stands in for the global `fetch`. */
   fetch?: typeof fetch;
   /** Corrects wire facts that the kit has had to assume. */

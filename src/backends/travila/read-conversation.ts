@@ -27,6 +27,7 @@ export function createReadConversation(
       'conversation-state',
       { conversationKey, since: earlier?.since },
       options,
+      { known: earlier?.bytes },
     );
     const source = readHistory(bytes, url, earlier, assumptions);
     sources.set(source.state, source);

@@ -1,8 +1,9 @@
 import type { ConversationState } from '../../core/conversation.ts';
 import { BackendError } from '../../core/failure.ts';
-import { decode, parseBody } from '../http.ts';
+import { decode } from '../bytes.ts';
+import { parseBody } from '../http.ts';
 import type { Assumptions } from './assumptions.ts';
-import { isSameBytes, withoutKnownMessages } from './known-bytes.ts';
+import { withoutKnownMessages } from './known-bytes.ts';
 import { readState } from './read-responses.ts';
 import * as schemas from './schemas.ts';
 
@@ -32,7 +33,7 @@ export function readHistory(
   earlier: Source | undefined,
   assumptions: Assumptions,
 ): Source {
-  if (earlier && isSameBytes(earlier.bytes, bytes)) return earlier;
+  if (earlier?.bytes === bytes) return earlier;
   // An answer from `turnwise/server` holds only part of the history, and is short already.
   const rest = earlier && earlier.since === undefined && withoutKnownMessages(bytes, earlier.bytes);
   const wire = parseBody(schemas.state, decode(rest || bytes), url);
