@@ -29,6 +29,8 @@ export async function deliver(services: Services, turn: TurnRecord): Promise<voi
     const { text = '', files: attached } = turn.content ?? {};
     const context = turn.content?.context ?? (await captureContext(services, turn));
     const files = attached && (await attachments.toOutgoing(attached));
+    // A sign-out has taken the turn meanwhile, and its text would be the title of the next person's conversation.
+    if (!turns.get(turn.id)) return;
     key = await conversations.prepare(turn);
     if (!(await saveBaseline(services, key, turn.id))) return;
     const { backend, sendTimeoutMs, policy } = settings();

@@ -1,19 +1,25 @@
 import { connectStorage, connectTurns } from './connect.ts';
+import { LIST_KEY } from './conversation-list.ts';
 import type { Services } from './deliver.ts';
 import type { StorageOption } from './storage.ts';
 import { sleep } from './platform.ts';
 import type { Tools } from './tools/connect-tools.ts';
 
+/** The id of the `reset` record that says the identity has ended, which takes longer than clearing. */
+const ENDED = 'ended';
+
 /** Starts and stops a client, and moves or clears what it has stored. */
 export function createLifecycle(services: Services, tools: Tools) {
-  const { store, calls, vault, drafts, records, cache, attachments, settings } = services;
+  const { store, calls, vault, turns, drafts, records, cache, attachments, settings } = services;
   const users = new Set<object>();
   let stopStorage: (() => void) | undefined;
   let stopTurns: (() => void) | undefined;
   let clearing: Promise<void> | undefined;
 
   function openStorage() {
-    const stops = [connectStorage(services), vault.subscribe('reset', () => void clear())];
+    const follow = (id: string) =>
+      void (id === ENDED ? cache.queryClient.resetQueries({ queryKey: LIST_KEY }) : clear());
+    const stops = [connectStorage(services), vault.subscribe('reset', follow)];
     stopStorage = () => stops.forEach((stop) => stop());
     store.setState(({ storageEpoch = 0 }) => ({ started: true, storageEpoch: storageEpoch + 1 }));
   }
@@ -50,11 +56,14 @@ export function createLifecycle(services: Services, tools: Tools) {
     await Promise.all([cache.queryClient.resetQueries(), between?.()]);
   }
 
-  const clear = (between?: () => Promise<unknown>) =>
-    (clearing ??= forget(between).finally(() => {
+  function clear(between?: () => Promise<unknown>) {
+    const leaves = store.getState().conversationKey !== undefined && !settings().conversationKey;
+    return (clearing ??= forget(between).finally(() => {
       clearing = undefined;
       open();
+      if (leaves) settings().onConversationChange?.(undefined);
     }));
+  }
 
   return {
     start: () => {
@@ -67,18 +76,25 @@ export function createLifecycle(services: Services, tools: Tools) {
 
     /** Moves the records to the storage that is now chosen, and clears the old one. */
     moveFrom: (previous: StorageOption) => {
-      if (!store.getState().started) return;
-      stopStorage?.();
+      if (!store.getState().started && !clearing) return;
+      if (!clearing) stopStorage?.();
       vault.clear();
       attachments.moveBytesFrom(previous);
+      if (clearing) return vault.open(settings().storage);
       store.setState({ started: false });
       openStorage();
     },
 
     reset: async () => {
       const { backend, requestTimeoutMs } = settings();
+      // One that only follows another tab's ends no identity.
+      while (clearing) await clearing.catch(() => {});
+      if (!store.getState().started) {
+        vault.open(settings().storage);
+        turns.pullAll();
+        records.attachments.pullAll();
+      }
       const hadFiles = attachments.any();
-      const wasInConversation = store.getState().conversationKey !== undefined;
       vault.write('reset', '', {});
       // Before the chat starts again, so that nothing more is asked under the old identity.
       await clear(() =>
@@ -87,7 +103,9 @@ export function createLifecycle(services: Services, tools: Tools) {
           backend.endSession?.({ signal: AbortSignal.timeout(requestTimeoutMs) }),
         ]),
       );
-      if (wasInConversation && !settings().conversationKey) settings().onConversationChange?.(undefined);
+      // Other tabs started again sooner, and may have read the old identity's list.
+      vault.write('reset', ENDED, {});
+      vault.remove('reset', ENDED);
     },
   };
 }

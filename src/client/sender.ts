@@ -26,8 +26,11 @@ export function createSender(services: Services) {
     const name = key ?? '';
     if (claimed.has(name)) return { held: 'turn-open' } as const;
     claimed.add(name);
+    const { resets } = store.getState();
     const release = await tryLock(name);
     const leave = () => (release?.(), claimed.delete(name));
+    // What was asked before a sign-out must not go as the next person.
+    if (store.getState().resets !== resets) return (leave(), { held: 'starting' } as const);
     turns.pullAll();
     const admitted = release ? await admit() : 'other-tab';
     if (typeof admitted === 'string') return (leave(), { held: admitted });

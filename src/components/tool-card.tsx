@@ -86,7 +86,7 @@ export const ToolCard = forwardRef<HTMLElement, ToolCardProps>(function ToolCard
               needsPerson && input
             )}
           </div>
-          {needsPerson && <ToolControls {...known} id={`${runId}:${call.id}`} />}
+          {needsPerson && <ToolControls {...known} id={call.id} />}
         </>
       ),
     },

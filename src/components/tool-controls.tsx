@@ -1,4 +1,7 @@
 import type { CallAnswer } from '../client/tools/call-address.ts';
+import { turnsIn } from '../client/state.ts';
+import { findWaiting } from '../core/pending-calls.ts';
+import { useChatState, useConversationState } from '../hooks/use-stores.ts';
 import type { ToolCallState } from '../hooks/use-tool-call.ts';
 import { useWords } from './use-words.ts';
 import { useRemembered } from './view-memory.ts';
@@ -6,7 +9,10 @@ import { useRemembered } from './view-memory.ts';
 /** The choices of a call that waits for the person. */
 export function ToolControls({ id, state, tool, unconfirmed, answer }: ToolCallState & { id: string }) {
   const words = useWords();
-  const [text, setText] = useRemembered(`answer:${id}`, '');
+  const server = useConversationState();
+  // The run that waits, since a card knows its own only once it is in a reply, and runs can share a call's id.
+  const runId = useChatState((chat) => findWaiting(server, turnsIn(chat.turns, chat.conversationKey))?.runId);
+  const [text, setText] = useRemembered(`answer:${runId}:${id}`, '');
   const asks = state === 'needs-answer';
   const hasOwnForm = asks && tool?.render !== undefined;
   const label = words(asks ? 'tool.answer' : 'tool.reason');

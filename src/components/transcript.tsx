@@ -1,6 +1,7 @@
 import { forwardRef, memo, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { Exchange } from '../core/timeline.ts';
 import { useLayoutEffectInBrowser } from '../hooks/use-layout-effect-in-browser.ts';
+import { useConversationKey } from '../hooks/use-stores.ts';
 import { useTranscript, type TranscriptState } from '../hooks/use-transcript.ts';
 import { ExchangeView } from './exchange-view.tsx';
 import { Icon } from './icon.tsx';
@@ -34,6 +35,7 @@ export const Transcript = forwardRef<HTMLElement, TranscriptProps>(function Tran
   const words = useWords();
   const state = useTranscript();
   const { exchanges, history } = state;
+  const conversationKey = useConversationKey();
   const box = useRef<HTMLElement>(null);
   const { slots, windowed, fill } = useWindowedRows(box, exchanges, windowAbove);
   const { away, toEnd } = useFollowing(box, state);
@@ -72,7 +74,8 @@ export const Transcript = forwardRef<HTMLElement, TranscriptProps>(function Tran
               (history === 'ready' ? empty : <p className="turnwise-placeholder">{words(history)}</p>)}
             {slots.map((slot) =>
               slot.row ? (
-                <Row key={slot.key} exchange={slot.row} />
+                // Two conversations can use the same message ids. A turn's is unique, and its row outlasts a new key.
+                <Row key={slot.row.turn ? slot.key : `${conversationKey}\n${slot.key}`} exchange={slot.row} />
               ) : (
                 <div key={slot.key} className="turnwise-gap" style={{ height: `${slot.height}px` }} />
               ),

@@ -14,6 +14,17 @@ describe.each(MODES)('in %s mode', (mode) => {
     expect([t.results(), t.turn().status]).toEqual([[{ found: 7 }], 'completed']);
   });
 
+  test('a handler does not run again when the page clears its storage before the result has arrived', async () => {
+    const t = await withTool(mode);
+    t.sim.inject({ type: 'lost-request', operation: 'results', times: Infinity });
+    await t.ask(rounds([ORDER]), 3000);
+    t.data.clear();
+    t.sim.clearFaults();
+    await pass(20_000);
+    expect(t.execute).toHaveBeenCalledOnce();
+    expect([t.results(), t.turn().status]).toEqual([[{ found: 7 }], 'completed']);
+  });
+
   test('a saved result is uploaded after a reload', async () => {
     const t = await withTool(mode);
     t.sim.inject({ type: 'lost-request', operation: 'results', times: Infinity });

@@ -15,16 +15,31 @@ export function createCallBook({ records, cache, turns, tryLock, calls }: Servic
   const held = new Map<string, { release: () => void; timer?: ReturnType<typeof setTimeout> }>();
   const waitingIn = (key: string) => findWaiting(cache.state(key), turns.in(key));
 
+  /** The call, if the server still waits for it. */
+  function pending({ conversationKey, runId, callId }: CallAddress) {
+    const waiting = waitingIn(conversationKey);
+    return waiting?.runId === runId ? waiting.calls.find(({ id }) => id === callId) : undefined;
+  }
+
+  /** Records that left storage while their calls waited, as when a page clears it. Without them, handlers would run again. */
+  const lost = new Map<string, CallRecord>();
+  records.calls.store.subscribe((now, before) => {
+    for (const [id, record] of before) if (!now.has(id) && pending(record)) lost.set(id, record);
+    if (!calls.isOpen()) lost.clear();
+  });
+
   return {
     waitingIn,
-    get: (address: CallAddress) => records.calls.get(recordIdOf(address)),
-    isBusy: (address: CallAddress) => busy.has(recordIdOf(address)),
-
-    /** The call, if the server still waits for it. */
-    pending({ conversationKey, runId, callId }: CallAddress) {
-      const waiting = waitingIn(conversationKey);
-      return waiting?.runId === runId ? waiting.calls.find(({ id }) => id === callId) : undefined;
+    pending,
+    get(address: CallAddress) {
+      const id = recordIdOf(address);
+      const stored = records.calls.get(id);
+      const kept = lost.get(id);
+      lost.delete(id);
+      if (!stored && kept) records.calls.set(id, kept);
+      return stored ?? kept;
     },
+    isBusy: (address: CallAddress) => busy.has(recordIdOf(address)),
 
     /** Tells whether it was stored. */
     write(record: Omit<CallRecord, 'at'>): boolean {
