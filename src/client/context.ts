@@ -42,6 +42,8 @@ export function createContext(settings: () => Settings) {
     ownTurns: new Set<string>(),
     /** By run id. It has a store of its own, so that a token wakes nothing else. */
     previews: createStore<Record<string, Streamed | undefined>>(() => ({})),
+    /** For the cards. An inline `tools` is new at each render, and should wake nothing else. */
+    declared: createStore(() => ({ tools: settings().tools })),
     calls: createCalls(),
     timeline: createTimelineCache(),
     tryLock: createLocks(scope, vault, () => settings().storage === 'local'),

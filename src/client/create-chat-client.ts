@@ -62,6 +62,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
       const { rules } = store.getState();
       const nextRules = replaceEqualDeep(rules, rulesOf(settings));
       if (nextRules !== rules) store.setState({ rules: nextRules });
+      if (settings.tools !== previous.tools) context.declared.setState({ tools: settings.tools });
       if (settings.conversationKey !== previous.conversationKey) {
         store.setState({ conversationKey: settings.conversationKey || undefined });
       }

@@ -23,7 +23,7 @@ export interface ToolCallState {
 /** What is known of one call. `runId` is that of the message that holds it; without one, the active run's. */
 export function useToolCall(call: ToolCall, runId?: string): ToolCallState {
   const { answerCall } = useChatClient();
-  const { records, settings } = useServices();
+  const { records, declared } = useServices();
   const conversationKey = useConversationKey() ?? '';
   const server = useConversationState();
   const { run, pending, canDecide } = useChatState(
@@ -37,11 +37,12 @@ export function useToolCall(call: ToolCall, runId?: string): ToolCallState {
   const record = useStore(records.calls.store, (all) =>
     all.get(recordIdOf({ conversationKey, runId: run ?? '', callId: call.id })),
   );
+  const tool = useStore(declared, ({ tools }) => findTool(tools, call.name));
   const runActive = run !== undefined && server?.activeRun?.id === run;
   return {
     state: toolStateOf({ call, record, pending, runActive, canDecide }),
     result: call.result ?? record?.result,
-    tool: findTool(settings().tools, call.name),
+    tool,
     unconfirmed: pending !== undefined && record?.stage === 'unconfirmed',
     answer: (answer) => answerCall(call.id, answer),
   };

@@ -43,6 +43,14 @@ test('a card shows the title, state, input and result, all as text', async () =>
   expect(document.querySelectorAll('[data-tool]')).toHaveLength(1);
 });
 
+test("a card follows the host's latest `tools`, so that nobody approves what is out of date", async () => {
+  const t = await ask(rounds([ORDER]), { needsApproval: true, render: () => 'Total 10' });
+  expect(card()).toHaveTextContent('Total 10');
+  const order = orderTool({ needsApproval: true, render: () => 'Total 20' });
+  t.update({ conversationKey: KEY, tools: { order } });
+  expect(card()).toHaveTextContent('Total 20');
+});
+
 test('an approval shows its input, returns after a reload, and takes one of two clicks', async () => {
   const t = await ask(rounds([ORDER]), { needsApproval: true });
   await t.reload();
