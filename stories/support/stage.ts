@@ -24,7 +24,7 @@ export interface Setup {
   simulator?: Omit<SimulatorOptions, 'clock'>;
   /** The conversation on screen. With `null`, the first send creates one. */
   conversation?: ConversationSeed | null;
-  travila?: { mode?: 'async' | 'sync'; profileId?: string };
+  travila?: Pick<TravilaOptions, 'mode' | 'profileId' | 'maxResponseBytes'>;
   /** Offers the simulator's approvals, which Travila has no operations for. */
   approvals?: boolean;
   /** Changes the backend, for what the simulator cannot say. */
