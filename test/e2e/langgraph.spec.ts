@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { langgraph } from '../../src/backends/langgraph/index.ts';
 import { expectTurns, openDemo } from './demo-page.ts';
 import { listen, tag } from './host-site.ts';
 import { startCommand, test } from './langgraph-rig.ts';
@@ -147,6 +148,30 @@ test('an interrupt is never shown as completed, and its approval ends the turn',
   const statuses = await seen('statuses');
   expect(statuses.indexOf('completed')).toBe(statuses.length - 1);
   expect(await rig.runs()).toEqual(['success', 'success']);
+});
+
+test('a read that an answer overtakes gives the next question to the run that asked it', async ({ rig }) => {
+  const call = { signal: new AbortController().signal };
+  const options = { baseUrl: rig.url, assistantId: 'agent' };
+  const backend = langgraph(options);
+  const { key } = await backend.createConversation({ title: 'Table', ...call });
+  const { runId } = await backend.send(key, { turnId: 'turn', text: 'Book', policy: 'reject' }, call);
+  await expect.poll(rig.runs).toEqual(['success']);
+  const callId = (await backend.readConversation(key, call)).activeRun.pending[0].id;
+
+  let resumed;
+  async function overtaken(url, init) {
+    if (url.endsWith('/state') && !resumed) {
+      resumed = await backend.decide(key, { runId, callId, approved: true, text: 'Friday' }, call);
+      await expect.poll(rig.runs).toEqual(['success', 'success']);
+    }
+    return fetch(url, init);
+  }
+  const { activeRun } = await langgraph({ ...options, fetch: overtaken }).readConversation(key, call);
+  expect(activeRun).toMatchObject({
+    id: resumed.runId,
+    pending: [{ arguments: { question: 'For how many people?' } }],
+  });
 });
 
 test.describe('the widget', () => {

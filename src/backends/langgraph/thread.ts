@@ -81,8 +81,11 @@ export function createThreadReader(api: Api, key: string) {
     const wroteIt = ({ run_id }: Run) => run_id === writerOf(state);
     const writer = runs.findIndex(wroteIt);
     // Either a run began between the two requests, or the thread is a copy and the run is not its own.
-    const newer = writer < 0 && writerOf(state) ? await listRuns(call) : [];
-    if (newer.some(wroteIt)) {
+    const isForeign = writer < 0 && writerOf(state);
+    // A resume that asks again writes no checkpoint, so its question could pass for the earlier run's.
+    const asks = state.tasks.some(({ interrupts }) => interrupts?.length);
+    const newer = isForeign || asks ? await listRuns(call) : [];
+    if (isForeign ? newer.some(wroteIt) : newer.length > runs.length) {
       if (tries === MOST_TRIES)
         throw new BackendError('bad-response', 'The thread kept changing as it was read.');
       return read(call, newer, tries + 1);
