@@ -22,7 +22,8 @@ const reply = (parts, more = {}) => ({ id: 'm1', sequence: '1', role: 'assistant
 test('after sign-out the page holds neither the last reply nor the name of a refused file', async () => {
   const { client } = await show();
   const files = [new File(['x'], 'diagnosis.exe', { type: 'application/x-msdownload' })];
-  await say('My diagnosis', 3_000);
+  await say('My diagnosis', 100);
+  await wait(3_000);
   act(() => client.newConversation());
   fireEvent.paste(box(), { clipboardData: { files, getData: () => '' } });
   expect(document.body).toHaveTextContent(/diagnosis\.exe.*re: My diagnosis/);
