@@ -1,6 +1,7 @@
 /** Rows past each edge of the box, so that the next thing to scroll or tab to is there. */
 const MARGIN_ROWS = 2;
 const MARGIN_PX = 400;
+const FIRST_SCROLL_PX = 150;
 /** The newest rows are always drawn: they hold what is unresolved, and following needs their true size. */
 const TAIL_ROWS = 3;
 
@@ -32,14 +33,16 @@ export function createRowWindow() {
       if (mean > 0) guess ??= Math.round(Math.min(Math.max(mean, 80), 500));
     },
 
-    rangeAt(rows: readonly Keyed[], top: number, bottom: number): RowRange {
+    rangeAt(rows: readonly Keyed[], top: number, bottom: number, atEnd: boolean): RowRange {
+      // Most readers never leave the end, so rows above are not drawn for them in advance.
+      const [marginPx, marginRows] = atEnd ? [FIRST_SCROLL_PX, 0] : [MARGIN_PX, MARGIN_ROWS];
       let [first, last] = [0, 0];
       for (let y = 0; last < rows.length - 1 && y < bottom + MARGIN_PX; last++) {
         y += heightOf(rows[last]!);
-        if (y < top - MARGIN_PX) first = last + 1;
+        if (y < top - marginPx) first = last + 1;
       }
       return {
-        first: rows[Math.max(0, first - MARGIN_ROWS)]?.key,
+        first: rows[Math.max(0, first - marginRows)]?.key,
         last: rows[Math.min(rows.length - 1, last + MARGIN_ROWS)]?.key,
       };
     },

@@ -36,7 +36,11 @@ export function useWindowedRows(
       const drawn = [...box.querySelectorAll<HTMLElement>('[data-row]')];
       rows.measure(drawn.map((row) => [row.dataset.row!, row.getBoundingClientRect().height]));
       const focused = box.querySelector(':focus')?.closest<HTMLElement>('[data-row]')?.dataset.row;
-      const next = { ...rows.rangeAt(exchanges, box.scrollTop, box.scrollTop + box.clientHeight), focused };
+      const bottom = box.scrollTop + box.clientHeight;
+      const next = {
+        ...rows.rangeAt(exchanges, box.scrollTop, bottom, bottom > box.scrollHeight - 2),
+        focused,
+      };
       if (shallow(next, range)) return;
       const edge = topOf(box);
       const seen = drawn.find(
