@@ -30,8 +30,6 @@ export interface Observation extends Read {
   lastOwn: Message | undefined;
   /** The baseline was at rest, and its question is the first since. */
   cleanStart: boolean;
-  /** Nothing has been added to the history since the baseline. */
-  unchanged: boolean;
 }
 
 export function observe(turn: TurnRecord, read: Read): Observation {
@@ -53,6 +51,5 @@ export function observe(turn: TurnRecord, read: Read): Observation {
       at >= 0 &&
       since.findIndex(mayBeQuestion) === at &&
       isIntact(turn, state.messages),
-    unchanged: since.length === 0,
   };
 }

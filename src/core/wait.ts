@@ -58,8 +58,8 @@ export function waitWithoutContact(turn: TurnRecord, patience: Patience): TurnRe
 
 function weighRefusal(turn: TurnRecord, seen: Observation, patience: Patience): TurnRecord {
   const { cause, detail } = turn.refusal!;
-  // "Busy" with nothing to show for it may be the idle gap after this turn's own first copy.
-  const unexplained = cause === 'busy' && seen.idle && seen.unchanged && turn.status === 'checking';
+  // "Busy" from a conversation that looks idle may be the idle gap after this turn's own first copy.
+  const unexplained = cause === 'busy' && seen.idle && turn.status === 'checking';
   const waited = unexplained ? tick(turn, 'no-response', patience) : undefined;
   if (waited?.status === 'checking') return waited;
   return conclude({ ...turn, detail }, 'not-sent', 'response', cause);

@@ -50,7 +50,11 @@ export function checkLookedUp(sim, { turns }) {
     const compacted = ({ outcome, conversationKey, questionId }) =>
       ['completed', 'incomplete'].includes(outcome) &&
       !sim.inspect(conversationKey).messages.some(({ messageId }) => messageId === questionId);
-    if (truth.length > 0 && !truth.some(compacted))
+    // An ignored repeat can be answered with the id of a run that never is, and that one cannot be looked up.
+    const misled = turn.runIds.some(
+      (runId) => !sim.sends.some((send) => hasRun(send) && send.runId === runId),
+    );
+    if (truth.length > 0 && !truth.some(compacted) && !misled)
       assert.fail(`A run that can be looked up is unknown: ${told(turn, truth)}`);
   }
 }

@@ -100,3 +100,14 @@ test('a run whose question was compacted away before it started does not lend it
   expect(seen).not.toContain('cancelled');
   expect(seen.at(-1)).toBe('completed');
 });
+
+test('"busy" may answer a repeat of our own send, even if the history has grown since the baseline', async () => {
+  const { sim, send, seen } = await setUp({ sim: { startDelayMs: 1_500, questionInGap: false } });
+  sim.sendAsOtherClient(KEY, 'Other', { durationMs: 10 });
+  sim.inject({ type: 'slow', operation: 'read', ms: 1_700 });
+  sim.inject({ type: 'repeated-request', operation: 'send' });
+  await send('Hi', 30_000);
+  expect(sim.sends.map(({ outcome }) => outcome)).toEqual(['completed', 'completed', 'refused']);
+  expect(seen).toContain('checking');
+  expect(seen).not.toContain('not-sent');
+});
