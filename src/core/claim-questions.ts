@@ -1,6 +1,6 @@
 import type { ConversationState } from './conversation.ts';
 import { indexAfter, textOf, type Message } from './message.ts';
-import { byAge, type Claim, type TurnRecord } from './turn.ts';
+import { byAge, isFinal, type Claim, type TurnRecord } from './turn.ts';
 
 export function isOwnMessage(turn: TurnRecord, message: Message): boolean {
   return message.role === 'assistant' && message.runId !== undefined && turn.runIds.includes(message.runId);
@@ -61,7 +61,10 @@ const remembered: Rule = ({ turn }) => (turn.question?.sure ? turn.question : un
 function matchText({ turn, candidates, isFree }: Search) {
   const text = turn.content?.text.trim();
   const matches = text === undefined ? [] : candidates.filter((message) => textOf(message).trim() === text);
-  return { only: matches.length === 1, match: matches.findLast((message) => isFree(message.id)) };
+  const free = matches.filter((message) => isFree(message.id));
+  // Once its run has ended, a newer copy cannot be its own.
+  const kept = isFinal(turn) ? free.find(({ id }) => id === turn.question?.id) : undefined;
+  return { only: matches.length === 1, match: kept ?? free.at(-1) };
 }
 
 /** The run of the first reply to a question, or the active run if nothing follows it. */

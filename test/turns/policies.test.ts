@@ -74,3 +74,14 @@ describe.each(['async', 'sync'])('interrupt policies in %s mode', (mode) => {
     expect(t.seen).not.toContain('completed');
   });
 });
+
+test('a turn that has ended does not take the question of a later one with the same text', async () => {
+  const t = await setUp({ mode: 'sync', sim: { policy: 'queue', startDelayMs: 0 }, policy: 'queue' });
+  // The first run is inferred from a read, which leaves the second turn unsure of its question.
+  for (const script of [{ syncStatus: null }, { status: 'cancelled' }, { syncStatus: null }]) {
+    t.sim.script({ durationMs: script.status ? 10 : 1000, ...script });
+    await t.send('yes', 8000);
+  }
+  await pass(30_000);
+  expect(t.statuses()).toEqual(['completed', 'cancelled', 'completed']);
+});
