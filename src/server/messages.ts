@@ -68,10 +68,11 @@ async function rebuildMessage(raw: unknown, assumptions: Assumptions, redact: Re
 
   // The system role's spelling is assumed, so no other role's words go through.
   const isReply = wire.role === 'ROLE_ASSISTANT';
+  const assumed = raw as Record<string, unknown>;
   const whole = {
     content: isReply ? parts : [],
-    toolCalls: rebuildCalls(wire[toolCallsKey]),
-    toolResults: each(wire[toolResultsKey], schemas.toolResult),
+    toolCalls: rebuildCalls(assumed[toolCallsKey]),
+    toolResults: each(assumed[toolResultsKey], schemas.toolResult),
   };
   if (!isReply && whole.toolCalls.length + whole.toolResults.length === 0) return identity;
   const shown = redact ? await redactSafely(whole, redact, assumptions) : whole;
@@ -80,7 +81,7 @@ async function rebuildMessage(raw: unknown, assumptions: Assumptions, redact: Re
   return {
     ...identity,
     finishReason: isStep ? finishReasons['tool-calls'][0] : wire.finishReason,
-    [interruptedKey]: wire[interruptedKey] === true || undefined,
+    [interruptedKey]: assumed[interruptedKey] === true || undefined,
     content: shown.content,
     [toolCallsKey]: shown.toolCalls.length ? shown.toolCalls : undefined,
     [toolResultsKey]: shown.toolResults.length ? shown.toolResults : undefined,

@@ -25,7 +25,7 @@ test('a read that follows another gives what a first read would', async () => {
       const longer = write([...old.slice(0, keep), ...added, ...old], second);
       expect(await read(longer, state)).toEqual(await read(longer));
     }),
-    { numRuns: 200 },
+    { numRuns: 200, seed: 1 },
   );
 });
 
@@ -46,4 +46,32 @@ test('a body that is cut short anywhere is refused, even after the known message
   const body = JSON.stringify({ messageHistory: history(['a', 'b']) });
   for (let length = 1; length < body.length; length++)
     await expect(read(body.slice(0, length), earlier)).rejects.toThrow('not a JSON object');
+});
+
+// A sequence sent as a number is unusual, and so takes the way through the whole schema.
+test('a message of the usual shape is judged as the schema would judge it', async () => {
+  const odd = fc.constantFrom(undefined, null, '', 0, 7, false, [], {}, ['x'], { mimeType: 'image/png' });
+  const mostly = (...usual) => fc.oneof({ arbitrary: fc.constantFrom(...usual), weight: 6 }, odd);
+  const part = fc.record({
+    type: mostly('CONTENT_PART_TYPE_TEXT', 'CONTENT_PART_TYPE_IMAGE_BASE64'),
+    content: mostly('Hi'),
+    metadata: mostly(undefined),
+  });
+  const message = fc.record({
+    role: mostly('ROLE_USER', 'ROLE_ASSISTANT'),
+    content: fc.oneof(
+      { arbitrary: fc.array(fc.oneof({ arbitrary: part, weight: 6 }, odd), { maxLength: 2 }), weight: 6 },
+      odd,
+    ),
+    messageId: mostly('m1'),
+    generatedBy: mostly('r1'),
+    finishReason: mostly('stop', 'length'),
+  });
+  const readOne = (fields, sequence) => read(JSON.stringify({ messageHistory: [{ ...fields, sequence }] }));
+  await fc.assert(
+    fc.asyncProperty(message, async (fields) => {
+      expect(await readOne(fields, '5')).toEqual(await readOne(fields, 5));
+    }),
+    { numRuns: 500, seed: 1 },
+  );
 });

@@ -1,5 +1,6 @@
 import type { ConversationState } from '../../core/conversation.ts';
 import { BackendError } from '../../core/failure.ts';
+import type { Message } from '../../core/message.ts';
 import { decode } from '../bytes.ts';
 import { parseBody } from '../http.ts';
 import type { Assumptions } from './assumptions.ts';
@@ -12,6 +13,8 @@ export interface Source {
   state: ConversationState;
   bytes: Uint8Array;
   history: readonly unknown[];
+  /** What its entries were read as, by index. */
+  known: (Message | undefined)[];
   /** From `turnwise/server`: given back with the next read, it asks for only what has changed. */
   since: string | undefined;
 }
@@ -46,10 +49,7 @@ export function readHistory(
     isSame(old[kept + index], raw) ? old[kept + index] : raw,
   );
   const history = old.slice(0, kept).concat(added);
-  return {
-    bytes,
-    history,
-    since,
-    state: readState({ ...wire, messageHistory: wire.messageHistory && history }, assumptions),
-  };
+  const known = history.map((raw, index) => (raw === old[index] ? earlier?.known[index] : undefined));
+  const state = readState({ ...wire, messageHistory: wire.messageHistory && history }, assumptions, known);
+  return { bytes, history, known, since, state };
 }

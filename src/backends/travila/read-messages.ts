@@ -1,3 +1,4 @@
+import type * as z from 'zod/mini';
 import {
   compareSequences,
   type FinishReason,
@@ -9,12 +10,15 @@ import { openEnvelope } from '../envelopes.ts';
 import type { Assumptions } from './assumptions.ts';
 import { readToolCalls } from './read-tools.ts';
 import * as schemas from './schemas.ts';
-import type * as z from 'zod/mini';
+
+type WirePart = z.infer<typeof schemas.part>;
+
+const unwrap = (part: Part) => (part.type === 'text' ? openEnvelope(part.text) : part);
 
 const roleOf = (role: unknown): Message['role'] =>
   role === 'ROLE_USER' ? 'user' : role === 'ROLE_ASSISTANT' ? 'assistant' : 'other';
 
-function readPart({ type, content, metadata }: z.infer<typeof schemas.part>, assumptions: Assumptions): Part {
+function readPart({ type, content, metadata }: WirePart, assumptions: Assumptions): Part {
   const text = content ?? '';
   if (typeof text !== 'string') return { type: 'unsupported' };
   if (type === 'CONTENT_PART_TYPE_TEXT') return { type: 'text', text };
@@ -34,61 +38,58 @@ function readPart({ type, content, metadata }: z.infer<typeof schemas.part>, ass
   return text === '' && !metadata ? { type: 'text', text } : { type: 'unsupported' };
 }
 
-function readFinishReason(wire: string | null | undefined, { finishReasons }: Assumptions) {
-  const spelling = wire?.toLowerCase() ?? '';
-  return (Object.keys(finishReasons) as FinishReason[]).find((reason) =>
-    finishReasons[reason].some((known) => known.toLowerCase() === spelling),
+/** Gives the meaning of each spelling. */
+const meaningsOf = ({ finishReasons }: Assumptions) =>
+  new Map(
+    (Object.keys(finishReasons) as FinishReason[])
+      .flatMap((reason) => finishReasons[reason].map((spelling) => [spelling.toLowerCase(), reason] as const))
+      .reverse(),
   );
-}
 
-function readMessage(
-  raw: unknown,
-  previous: Message | undefined,
-  calls: Map<string, ToolCall>,
+/**
+ * One unreadable message becomes a placeholder, not a failed read. `known` holds, by index, what need not be read
+ * again, and gains each message that does not depend on its neighbours.
+ */
+export function readMessages(
+  list: readonly unknown[],
   assumptions: Assumptions,
-): Message {
-  const wire = schemas.message.safeParse(raw).data;
-  const salvaged = wire ?? schemas.salvage.parse(raw);
-  // A sequence of zero is left out. Anywhere but first, a missing one keeps the message in its place.
-  const sequence = String(salvaged.sequence ?? previous?.sequence ?? 0);
-  const identity = {
-    id: salvaged.messageId || `sequence:${sequence}`,
-    sequence,
-    role: roleOf(salvaged.role),
-    runId: salvaged.generatedBy || undefined,
-  };
-  if (!wire) return { ...identity, parts: [], unreadable: true };
-  const parts = (wire.content ?? []).map((part) => readPart(part, assumptions));
-  const made = readToolCalls(wire, calls, assumptions).map((call): Part => ({ type: 'tool-call', call }));
-  return {
-    ...identity,
-    parts:
-      identity.role === 'user'
-        ? parts.flatMap((part) => (part.type === 'text' ? openEnvelope(part.text) : part))
-        : [...parts, ...made],
-    finishReason:
-      readFinishReason(wire.finishReason, assumptions) ??
-      ((wire[assumptions.toolCallsKey] as unknown[] | undefined)?.length ? 'tool-calls' : undefined),
-    interrupted: wire[assumptions.interruptedKey] === true || undefined,
-  };
-}
-
-/** The message that each wire object gave, unless it depends on its neighbours. */
-const known = new WeakMap<object, Message>();
-
-/** One unreadable message becomes a placeholder, not a failed read. */
-export function readMessages(list: readonly unknown[], assumptions: Assumptions): Message[] {
+  known: (Message | undefined)[] = [],
+): Message[] {
+  const { toolCallsKey, toolResultsKey, interruptedKey } = assumptions;
+  const meanings = meaningsOf(assumptions);
+  const toPart = (part: WirePart) => readPart(part, assumptions);
   const messages: Message[] = [];
   const ids = new Set<string>();
   const calls = new Map<string, ToolCall>();
-  for (const raw of list) {
-    const wire = raw as Record<string, unknown> | null;
-    let message = known.get(wire!);
-    if (!message) {
-      message = readMessage(raw, messages.at(-1), calls, assumptions);
-      if (wire?.sequence && !wire[assumptions.toolCallsKey] && !wire[assumptions.toolResultsKey])
-        known.set(wire, message);
-    }
+
+  // This runs for each message of a long history, so it copies as little as it can.
+  function readMessage(index: number): Message {
+    const raw = list[index] as Record<string, unknown>;
+    const wire = schemas.isPlainMessage(raw) ? raw : schemas.message.safeParse(raw).data;
+    const salvaged = wire ?? schemas.salvage.parse(raw);
+    // A sequence of zero is left out. Anywhere but first, a missing one keeps the message in its place.
+    const sequence = String(salvaged.sequence ?? messages.at(-1)?.sequence ?? 0);
+    const message: Message = {
+      id: salvaged.messageId || `sequence:${sequence}`,
+      sequence,
+      role: roleOf(salvaged.role),
+      runId: salvaged.generatedBy || undefined,
+      parts: wire?.content?.map(toPart) ?? [],
+      finishReason: meanings.get(wire?.finishReason?.toLowerCase() ?? ''),
+    };
+    if (!wire) return { ...message, unreadable: true };
+    if (raw[interruptedKey] === true) message.interrupted = true;
+    if (message.role === 'user') message.parts = message.parts.flatMap(unwrap);
+    if (raw[toolCallsKey] || raw[toolResultsKey]) {
+      const made = readToolCalls(raw, calls, assumptions).map((call): Part => ({ type: 'tool-call', call }));
+      if (message.role !== 'user') message.parts = [...message.parts, ...made];
+      if ((raw[toolCallsKey] as unknown[] | undefined)?.length) message.finishReason ??= 'tool-calls';
+    } else if (wire.sequence) known[index] = message;
+    return message;
+  }
+
+  for (let index = 0; index < list.length; index++) {
+    let message = known[index] ?? readMessage(index);
     while (ids.has(message.id)) message = { ...message, id: `${message.id}+` };
     ids.add(message.id);
     messages.push(message);

@@ -2,6 +2,7 @@ import type * as z from 'zod/mini';
 import type { InterruptPolicy } from '../../core/backend.ts';
 import type { ConversationState, RunReport, RunStatus } from '../../core/conversation.ts';
 import { BackendError } from '../../core/failure.ts';
+import type { Message } from '../../core/message.ts';
 import { explanationIn } from '../http.ts';
 import type { Assumptions } from './assumptions.ts';
 import { readMessages } from './read-messages.ts';
@@ -31,10 +32,14 @@ export function refuseBareError(wire: Record<string, unknown>, expected: readonl
   }
 }
 
-export function readState(wire: z.infer<typeof schemas.state>, assumptions: Assumptions): ConversationState {
+export function readState(
+  wire: z.infer<typeof schemas.state>,
+  assumptions: Assumptions,
+  known: (Message | undefined)[],
+): ConversationState {
   refuseBareError(wire, ['messageHistory', 'activeRunning', 'lastRunStatus']);
   return {
-    messages: readMessages(wire.messageHistory ?? [], assumptions),
+    messages: readMessages(wire.messageHistory ?? [], assumptions, known),
     // An `activeRunId` can outlast its run.
     activeRun: wire.activeRunning ? { id: wire.activeRunId || undefined } : undefined,
     lastRunStatus: RUN_STATUSES.get(wire.lastRunStatus),

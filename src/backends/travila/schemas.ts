@@ -5,8 +5,9 @@ const text = z.nullish(z.string());
 // Items are checked one by one, later and only if they are new.
 const list = z.nullish(z.custom<unknown[]>(Array.isArray));
 
+const DIGITS = /^-?\d{1,20}$/;
 /** A number is allowed only while it is exact. */
-export const sequence = z.nullish(z.union([z.string().check(z.regex(/^-?\d{1,20}$/)), z.int()]));
+export const sequence = z.nullish(z.union([z.string().check(z.regex(DIGITS)), z.int()]));
 
 export const part = z.object({
   type: text,
@@ -14,7 +15,7 @@ export const part = z.object({
   metadata: z.nullish(z.record(z.string(), z.unknown())),
 });
 
-export const message = z.looseObject({
+export const message = z.object({
   role: text,
   content: z.nullish(z.array(part)),
   sequence,
@@ -22,6 +23,21 @@ export const message = z.looseObject({
   generatedBy: text,
   finishReason: text,
 });
+
+type Unchecked = Record<string, unknown> | null | undefined;
+const isText = (value: unknown) => value == null || typeof value === 'string';
+const isPlainPart = (raw: Unchecked) => typeof raw?.type === 'string' && raw.metadata == null;
+
+/** The usual message, which `message` would accept as it is. On a long history the schema costs more than the JSON. */
+export const isPlainMessage = (raw: Unchecked): raw is Unchecked & z.infer<typeof message> =>
+  typeof raw?.sequence === 'string' &&
+  DIGITS.test(raw.sequence) &&
+  isText(raw.role) &&
+  isText(raw.messageId) &&
+  isText(raw.generatedBy) &&
+  isText(raw.finishReason) &&
+  Array.isArray(raw.content) &&
+  raw.content.every(isPlainPart);
 
 export const toolCall = z.object({
   id: z.string(),
