@@ -19,6 +19,16 @@ const cjk = cjkFriendly().tokenizer!;
 
 class ChatTokenizer extends Tokenizer {
   hasCjk = false;
+  mayUnderline = false;
+
+  // These two patterns take milliseconds to compile, and most replies need neither.
+  override blockquote(source: string) {
+    return /^ {0,3}>/.test(source) ? super.blockquote(source) : undefined;
+  }
+
+  override lheading(source: string) {
+    return this.mayUnderline ? super.lheading(source) : undefined;
+  }
 
   override html() {
     return undefined;
@@ -86,6 +96,7 @@ function formulas(math: MarkdownMath): MarkedOptions['extensions'] {
 export function lex(source: string, links: Links, math?: MarkdownMath): Token[] | undefined {
   const tokenizer = new ChatTokenizer();
   tokenizer.hasCjk = CJK.test(source);
+  tokenizer.mayUnderline = /[=-]\s*$/m.test(source);
   const lexer = new BoundedLexer({ gfm: true, tokenizer, extensions: math && formulas(math) });
   lexer.budget = source.length * MOST_READS;
   lexer.tokens.links = links;
