@@ -9,7 +9,7 @@ export const STORAGE_VERSION = 1;
 
 const text = z.optional(z.string());
 const flag = z.optional(z.boolean());
-const sequence = z.optional(z.string().check(z.regex(/^-?\d+$/)));
+const sequence = z.optional(z.string().check(z.refine((digits) => /^-?\d+$/.test(digits))));
 const evidence = z.enum(['response', 'run-lookup', 'run-id', 'position']);
 const runStatus = z.enum([
   'queued',

@@ -66,7 +66,7 @@ export function readMessages(
   function readMessage(index: number): Message {
     const raw = list[index] as Record<string, unknown>;
     const wire = schemas.isPlainMessage(raw) ? raw : schemas.message.safeParse(raw).data;
-    const salvaged = wire ?? schemas.salvage.parse(raw);
+    const salvaged = wire ?? schemas.salvage(raw);
     // A sequence of zero is left out. Anywhere but first, a missing one keeps the message in its place.
     const sequence = String(salvaged.sequence ?? messages.at(-1)?.sequence ?? 0);
     const message: Message = {

@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
 
+// Each kind of schema adds to every bundle, so these keep to a few.
+export const anything = z.looseObject({});
 // Protobuf JSON leaves out false, empty and zero values, and allows null in their place.
 const text = z.nullish(z.string());
 // Items are checked one by one, later and only if they are new.
@@ -7,12 +9,16 @@ const list = z.nullish(z.custom<unknown[]>(Array.isArray));
 
 const DIGITS = /^-?\d{1,20}$/;
 /** A number is allowed only while it is exact. */
-export const sequence = z.nullish(z.union([z.string().check(z.regex(DIGITS)), z.int()]));
+export const sequence = z.nullish(
+  z.custom<string | number>((value) =>
+    typeof value === 'string' ? DIGITS.test(value) : Number.isSafeInteger(value),
+  ),
+);
 
 export const part = z.object({
   type: text,
   content: z.optional(z.unknown()),
-  metadata: z.nullish(z.record(z.string(), z.unknown())),
+  metadata: z.nullish(anything),
 });
 
 export const message = z.object({
@@ -49,20 +55,25 @@ export const toolCall = z.object({
 export const toolResult = z.object({ toolCallId: z.string(), resultJson: z.optional(z.unknown()) });
 
 /** Whatever can be saved from a message that does not fit. */
-export const salvage = z.catch(
-  z.object({
-    role: z.catch(text, undefined),
-    sequence: z.catch(sequence, undefined),
-    messageId: z.catch(text, undefined),
-    generatedBy: z.catch(text, undefined),
-  }),
-  {},
-);
+export function salvage(raw: unknown) {
+  const fields = anything.safeParse(raw).data ?? {};
+  return {
+    role: text.safeParse(fields.role).data,
+    sequence: sequence.safeParse(fields.sequence).data,
+    messageId: text.safeParse(fields.messageId).data,
+    generatedBy: text.safeParse(fields.generatedBy).data,
+  };
+}
 
 export const state = z.looseObject({
   messageHistory: list,
   /** Added by `turnwise/server`: `kept` messages of the last read come before these. */
-  turnwise: z.optional(z.object({ kept: z.int().check(z.nonnegative()), since: z.string() })),
+  turnwise: z.optional(
+    z.object({
+      kept: z.number().check(z.refine((count) => Number.isInteger(count) && count >= 0)),
+      since: z.string(),
+    }),
+  ),
   activeRunning: z.nullish(z.boolean()),
   activeRunId: text,
   // A status of any other type is merely one that is not recognised.
@@ -79,8 +90,8 @@ export const runResponse = z.looseObject({
 
 export const pendingTools = z.looseObject({ toolCalls: z.nullish(z.array(toolCall)) });
 
-export const threads = z.looseObject({ threads: z.nullish(z.array(z.record(z.string(), z.unknown()))) });
+export const threads = z.looseObject({ threads: z.nullish(z.array(anything)) });
 
-export const createdThread = z.object({ thread: z.object({ threadId: z.string().check(z.minLength(1)) }) });
-
-export const anything = z.looseObject({});
+export const createdThread = z.object({
+  thread: z.object({ threadId: z.string().check(z.refine((id) => id !== '')) }),
+});
