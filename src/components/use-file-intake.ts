@@ -1,4 +1,4 @@
-import { useCallback, useContext, useEffect, useState, type ClipboardEvent, type RefObject } from 'react';
+import { useContext, useEffect, useState, type ClipboardEvent, type RefObject } from 'react';
 import type { RefusedFile } from '../client/files/limits.ts';
 import { useChatClient } from '../hooks/chat-provider.tsx';
 import { useChatState } from '../hooks/use-stores.ts';
@@ -48,7 +48,7 @@ export function useFileIntake(ref: RefObject<HTMLElement | null>) {
     dragging,
     refusals: refused.map((file) => describeRefusal(file, locale)),
     clearRefusals: () => setRefused(NONE),
-    pick: useCallback((files: Iterable<File>) => setRefused(attach(files)), [attach, setRefused]),
+    pick: (files: Iterable<File>) => setRefused(attach(files)),
     onPaste: (event: ClipboardEvent) => {
       const { files } = event.clipboardData;
       // Office programs put a picture of the copied text beside it.

@@ -27,24 +27,34 @@ export function useGate(): HoldReason | undefined {
   return useChatState((chat) => holdOf(chat, chat.conversationKey, state));
 }
 
-/** The draft of the conversation on screen, and whether it can be sent. */
-export function useComposer(): ComposerState {
+/** Selects from the draft of the conversation on screen. */
+export function useDraft<T>(select: (draft: string) => T): T {
+  const key = useConversationKey();
+  return useStore(useServices().drafts.store, ({ texts }) => select(texts.get(key ?? '') ?? ''));
+}
+
+/** All but the draft itself, so that few keystrokes change it. */
+export function useSending(): Omit<ComposerState, 'draft'> {
   const { setDraft, sendDraft } = useChatClient();
   const key = useConversationKey();
-  const draft = useStore(useServices().drafts.store, ({ texts }) => texts.get(key ?? '') ?? '');
   const rules = useChatState((chat) => chat.rules);
   const state = useActiveRun();
   const effect = useChatState((chat) =>
     effectOf(turnsIn(chat.turns, key), activityOf(chat, key, state) === 'active', rules),
   );
   const closed = useChatState((chat) => holdOf(chat, key, state));
-  const fault = checkContent(draft, useAttachedFiles(), rules);
+  const files = useAttachedFiles();
+  const fault = useDraft((draft) => checkContent(draft, files, rules));
   return {
-    draft,
     setDraft,
     send: sendDraft,
     held: fault === 'empty' ? (closed ?? fault) : (fault ?? closed),
     effect,
     maxLength: rules.maxMessageLength,
   };
+}
+
+/** The draft of the conversation on screen, and whether it can be sent. */
+export function useComposer(): ComposerState {
+  return { ...useSending(), draft: useDraft((draft) => draft) };
 }

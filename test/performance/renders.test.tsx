@@ -1,6 +1,6 @@
 import { act, render } from '@testing-library/react';
 import { Profiler } from 'react';
-import { Chat, MessageView } from 'turnwise';
+import { Chat, ChatProvider, Composer, MessageView } from 'turnwise';
 import { travila } from 'turnwise/travila';
 import { expect, test, vi } from 'vitest';
 import { FOREVER, startServer } from '../support/chat.ts';
@@ -55,6 +55,19 @@ test('opening parses only the markdown that is drawn, and then a keystroke or an
   expect([t.reads() - reads, t.commits.mock.calls.length]).toEqual([2, 0]);
   type('a');
   expect([t.commits.mock.calls.length, t.messages]).toEqual([1, []]);
+});
+
+test("a host's `render` function for the composer still sees each keystroke", async () => {
+  localStorage.clear();
+  const { container } = render(
+    <ChatProvider backend={travila({ baseUrl: '/api', fetch: startServer().fetch })}>
+      <Composer render={(props, { draft }) => <form {...props} title={draft} />} />
+    </ChatProvider>,
+  );
+  for (const text of ['a', 'ab']) {
+    type(text);
+    expect(container.querySelector('form')).toHaveAttribute('title', text);
+  }
 });
 
 test('a new reply draws no earlier message again, pictures included', async () => {
