@@ -1,7 +1,6 @@
 import type { ClipboardEventHandler, KeyboardEvent } from 'react';
-import { useChatClient } from '../hooks/chat-provider.tsx';
-import { useDraft } from '../hooks/use-composer.ts';
 import { isTouchOnly } from './touch.ts';
+import { useDraftField } from './use-draft-field.ts';
 import { useWords } from './use-words.ts';
 
 const MOST_ROWS = 8;
@@ -20,8 +19,7 @@ function asksToSend(event: globalThis.KeyboardEvent): boolean {
 
 export function TextBox({ invalid, onSend, onPaste }: TextBoxProps) {
   const words = useWords();
-  const { setDraft } = useChatClient();
-  const draft = useDraft((text) => text);
+  const field = useDraftField();
 
   function onKeyDown(event: KeyboardEvent) {
     if (!asksToSend(event.nativeEvent)) return;
@@ -34,13 +32,12 @@ export function TextBox({ invalid, onSend, onPaste }: TextBoxProps) {
       className="turnwise-input"
       part="input"
       // With the stylesheet it also grows for lines that wrap.
-      rows={draft.split('\n', MOST_ROWS).length}
-      dir={draft ? 'auto' : undefined}
+      rows={field.value.split('\n', MOST_ROWS).length}
+      dir={field.value ? 'auto' : undefined}
       aria-label={words('message')}
       aria-invalid={invalid || undefined}
       placeholder={words('placeholder')}
-      value={draft}
-      onChange={(event) => setDraft(event.target.value)}
+      {...field}
       onKeyDown={onKeyDown}
       onPaste={onPaste}
     />

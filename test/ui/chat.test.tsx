@@ -26,6 +26,37 @@ test.each([{ isComposing: true }, { keyCode: 229 }])(
   },
 );
 
+const compose = (value) => fireEvent.input(box(), { target: { value }, isComposing: true });
+
+// Browsers end a composition when a script changes the value, and the next key then repeats its start.
+test.each([
+  ['before', () => compose('Hello仮名')],
+  ['after', () => {}],
+])('sent text stays in the box until a composition ends, with the last input %s it', async (_, lastInput) => {
+  const t = await renderChat();
+  type('Hello');
+  fireEvent.keyDown(box(), { key: 'Enter' });
+  compose('Helloか');
+  await wait(3000);
+  expect(box()).toHaveValue('Helloか');
+  compose('Helloかな');
+  lastInput();
+  fireEvent.compositionEnd(box(), { target: { value: 'Hello仮名' } });
+  expect(box()).toHaveValue('仮名');
+  fireEvent.keyDown(box(), { key: 'Enter' });
+  await wait(3000);
+  expect([t.sends(), bubbles().at(-2)]).toEqual([2, 'user: 仮名']);
+});
+
+test('a composition that never ends leaves nothing behind a sent message', async () => {
+  await renderChat();
+  compose('Hello world');
+  await click('Send', 3000);
+  expect(box()).toHaveValue('');
+  type('world');
+  expect(box()).toHaveValue('world');
+});
+
 test('each conversation keeps its own draft', async () => {
   const t = await renderChat();
   const other = t.sim.createConversation();
