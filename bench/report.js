@@ -24,7 +24,7 @@ export function report(results, sizes) {
     ['reply', 'New reply, ms'],
     ['keystroke', 'Keystroke, ms'],
     ['heap', 'Heap, MB'],
-    ['kB', 'gzip kB'],
+    ['kB', 'Page, kB'],
   ];
   const figures = table([
     ['Kit', ...columns.map(([, title]) => title), `Runs at ${figure(LONG)}`],
@@ -51,7 +51,6 @@ export function report(results, sizes) {
     ['React commits in unchanged reads', 'none', most('readCommits'), 0],
     ['Heap, MB', '40', own('heap'), 40],
     ['Heap growth over 1,000 reads, MB', 'flat: 1', most('heapGrowth'), 1],
-    ['`<Chat>`, gzip kB', '65', own('kB'), 65],
   ].map(([name, target, value, limit]) => [
     name,
     target,
@@ -61,6 +60,7 @@ export function report(results, sizes) {
   const { read, parse, receive } = results.turnwise ?? {};
   return [
     figures,
+    `New reply, keystroke, heap and reads are measured at ${figure(LONG)} messages.`,
     read &&
       `An unchanged read takes ${spread(read)} ms. On the same body, \`Response.arrayBuffer()\` alone takes ${spread(receive)} ms, and \`JSON.parse\` ${spread(parse)} ms.`,
     table([['Measure', 'At most', 'Limit', 'Turnwise', 'Holds'], ...targets]),
