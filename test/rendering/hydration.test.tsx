@@ -68,7 +68,8 @@ test.each(Object.keys(PAGES))('%s: hydration is silent, and brings back a turn a
   const container = document.body.appendChild(document.createElement('div'));
   container.innerHTML = server.html[name];
   const servedBox = box();
-  const root = await act(() =>
+  // With a synchronous callback, React warns if the highlighter happens to load during the `await`.
+  const root = await act(async () =>
     hydrateRoot(container, page(name, service.fetch), { onRecoverableError: note }),
   );
   onTestFinished(() => {
