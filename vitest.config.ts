@@ -51,7 +51,7 @@ export default defineConfig({
         },
         test: {
           name: 'react-18',
-          include: ['test/{chat,rendering}/*.test.tsx'],
+          include: ['test/{components/chat,rendering}/*.test.tsx'],
           environment: 'jsdom',
           env: { REACT_MAJOR: '18' },
           server: { deps: { inline: ['zustand', '@tanstack/react-query', '@testing-library/react'] } },

@@ -1,24 +1,27 @@
 'use client';
 
 export { Chat, type ChatProps } from './components/chat.tsx';
-export { ChatWidget, type ChatWidgetHandle, type ChatWidgetProps } from './components/chat-widget.tsx';
+export { ChatWidget, type ChatWidgetHandle, type ChatWidgetProps } from './components/widget/chat-widget.tsx';
 
-export { ActivityLine, type ActivityLineProps } from './components/activity-line.tsx';
-export { Announcer, type AnnouncerProps } from './components/announcer.tsx';
-export { AttachmentList, type AttachmentListProps } from './components/attachment-list.tsx';
+export { ActivityLine, type ActivityLineProps } from './components/turn/activity-line.tsx';
+export { Announcer, type AnnouncerProps } from './components/announcer/announcer.tsx';
+export { AttachmentList, type AttachmentListProps } from './components/composer/attachment-list.tsx';
 export { ChatRoot, type ChatRootProps } from './components/chat-root.tsx';
-export { Composer, type ComposerProps } from './components/composer.tsx';
-export { ContactBanner, type ContactBannerProps } from './components/contact-banner.tsx';
-export { ConversationList, type ConversationListProps } from './components/conversation-list.tsx';
-export { ExchangeView, type ExchangeViewProps } from './components/exchange-view.tsx';
-export { MessageActions, type MessageActionsProps } from './components/message-actions.tsx';
-export { MessageView, type MessageViewProps } from './components/message-view.tsx';
-export { ToolCard, type ToolCardProps } from './components/tool-card.tsx';
-export { Transcript, type TranscriptProps } from './components/transcript.tsx';
-export { TurnStatusView, type TurnStatusViewProps } from './components/turn-status-view.tsx';
-export { Welcome, type WelcomeProps } from './components/welcome.tsx';
-export { useWords } from './components/use-words.ts';
-export type { ChatComponents, Feedback } from './components/view-options.ts';
+export { Composer, type ComposerProps } from './components/composer/composer.tsx';
+export { ContactBanner, type ContactBannerProps } from './components/turn/contact-banner.tsx';
+export {
+  ConversationList,
+  type ConversationListProps,
+} from './components/conversations/conversation-list.tsx';
+export { ExchangeView, type ExchangeViewProps } from './components/transcript/exchange-view.tsx';
+export { MessageActions, type MessageActionsProps } from './components/message/message-actions.tsx';
+export { MessageView, type MessageViewProps } from './components/message/message-view.tsx';
+export { ToolCard, type ToolCardProps } from './components/tools/tool-card.tsx';
+export { Transcript, type TranscriptProps } from './components/transcript/transcript.tsx';
+export { TurnStatusView, type TurnStatusViewProps } from './components/turn/turn-status-view.tsx';
+export { Welcome, type WelcomeProps } from './components/transcript/welcome.tsx';
+export { useWords } from './components/internal/use-words.ts';
+export type { ChatComponents, Feedback } from './components/internal/view-options.ts';
 export type { MarkdownComponents, MarkdownOptions } from './markdown/markdown.tsx';
 export type { Locale, Strings } from './locales/locale.ts';
 
@@ -39,9 +42,9 @@ export { useUnread } from './hooks/use-unread.ts';
 export type { ChatClient, ChatSnapshot } from './client/chat-client.ts';
 export { createChatClient } from './client/create-chat-client.ts';
 export type { ChatClientOptions } from './client/options.ts';
-export type { SendResult } from './client/sender.ts';
+export type { SendResult } from './client/send/sender.ts';
 export type { AttachmentOptions, RefusedFile, Upload } from './client/files/limits.ts';
-export type { ChatStorage, FileStorage } from './client/storage.ts';
+export type { ChatStorage, FileStorage } from './client/storage/storage.ts';
 export type { CallAnswer } from './client/tools/call-answer.ts';
 export { defineTool, type Tool, type ToolView } from './client/tools/tool.ts';
 
@@ -60,7 +63,7 @@ export type {
   ToolDeclaration,
   ToolResults,
 } from './core/backend.ts';
-export { TOOL_STATES, type ToolState } from './core/call-state.ts';
+export { TOOL_STATES, type ToolState } from './core/tools/call-state.ts';
 export type {
   Activity,
   Contact,

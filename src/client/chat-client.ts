@@ -6,7 +6,7 @@ import type { Exchange } from '../core/timeline.ts';
 import type { Turn } from '../core/turn.ts';
 import type { RefusedFile } from './files/limits.ts';
 import type { ChatClientOptions } from './options.ts';
-import type { SendResult } from './sender.ts';
+import type { SendResult } from './send/sender.ts';
 import type { CallAnswer } from './tools/call-answer.ts';
 
 /** The conversation on screen, at one moment. */

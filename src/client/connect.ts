@@ -1,7 +1,7 @@
 import type { TurnRecord } from '../core/turn.ts';
 import { watchSeen } from './conversation-list.ts';
-import type { Services } from './deliver.ts';
-import { watchOrphans } from './orphans.ts';
+import type { Services } from './send/deliver.ts';
+import { watchOrphans } from './send/orphans.ts';
 import type { Tools } from './tools/connect-tools.ts';
 
 /** Opens the chosen storage and exchanges records with it, until the result is called. */
@@ -34,7 +34,7 @@ function connectStreams(services: Services): () => void {
   let stopped = false;
   async function start() {
     if (stop || !services.settings().backend.streamRun) return;
-    const { watchStreams } = await import('./streams.ts');
+    const { watchStreams } = await import('./read/streams.ts');
     if (!stopped) stop ??= watchStreams(services);
   }
   // Each read tries again.

@@ -1,13 +1,13 @@
 import { createStore } from 'zustand/vanilla';
 import type { Streamed } from '../core/previews.ts';
 import { createCalls } from './calls.ts';
-import { createCollection } from './collection.ts';
-import { createDrafts } from './drafts.ts';
-import { createLocks } from './locks.ts';
+import { createCollection } from './storage/collection.ts';
+import { createDrafts } from './storage/drafts.ts';
+import { createLocks } from './storage/locks.ts';
 import { scopeOf, type Settings } from './options.ts';
 import { createChatStore } from './state.ts';
 import { createTimelineCache } from './timeline-cache.ts';
-import { createTurnStore } from './turn-store.ts';
+import { createTurnStore } from './storage/turn-store.ts';
 import { createVault } from './vault.ts';
 
 export type Context = ReturnType<typeof createContext>;

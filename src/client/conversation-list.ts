@@ -1,7 +1,7 @@
 import type { ConversationSummary } from '../core/backend.ts';
 import { isNews } from '../core/conversation-marks.ts';
 import { toFailure } from '../core/failure.ts';
-import type { Services } from './deliver.ts';
+import type { Services } from './send/deliver.ts';
 
 const MOST_MARKS = 200;
 

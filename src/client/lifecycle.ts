@@ -1,7 +1,7 @@
 import { connectStorage, connectTurns } from './connect.ts';
 import { LIST_KEY } from './conversation-list.ts';
-import type { Services } from './deliver.ts';
-import type { StorageOption } from './storage.ts';
+import type { Services } from './send/deliver.ts';
+import type { StorageOption } from './storage/storage.ts';
 import { sleep } from './platform.ts';
 import type { Tools } from './tools/connect-tools.ts';
 

@@ -1,8 +1,8 @@
 import type { Backend, InterruptPolicy } from '../core/backend.ts';
 import type { Turn } from '../core/turn.ts';
 import type { AttachmentOptions, Upload } from './files/limits.ts';
-import { scopeFor } from './scope.ts';
-import type { StorageOption } from './storage.ts';
+import { scopeFor } from './storage/scope.ts';
+import type { StorageOption } from './storage/storage.ts';
 import type { Tool } from './tools/tool.ts';
 
 /** Milliseconds between reads of a conversation. */

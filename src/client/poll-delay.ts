@@ -1,6 +1,6 @@
 import { isOpen, type Turn } from '../core/turn.ts';
 import type { Settings } from './options.ts';
-import type { Link } from './reader.ts';
+import type { Link } from './read/reader.ts';
 
 /** Quick runs end within this time; after it, reading fast only spends the key's rate limit. */
 const EASING_MS = 4_000;

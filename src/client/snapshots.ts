@@ -1,7 +1,7 @@
 import { shallow } from 'zustand/vanilla/shallow';
 import { previewsOf } from '../core/previews.ts';
 import type { ChatClient, ChatSnapshot } from './chat-client.ts';
-import type { Services } from './deliver.ts';
+import type { Services } from './send/deliver.ts';
 import { activityOf, contactOf, failureOf, holdOf } from './selectors.ts';
 
 /** The stores and the cache as one value, for hosts that do not use the hooks. */

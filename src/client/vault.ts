@@ -1,6 +1,6 @@
-import { RECORDS, STORAGE_VERSION, unwrap, type RecordKind, type StoredRecord } from './records.ts';
-import { prefixOf } from './scope.ts';
-import { openStorage, type ChatStorage, type StorageOption } from './storage.ts';
+import { RECORDS, STORAGE_VERSION, unwrap, type RecordKind, type StoredRecord } from './storage/records.ts';
+import { prefixOf } from './storage/scope.ts';
+import { openStorage, type ChatStorage, type StorageOption } from './storage/storage.ts';
 
 export type Vault = ReturnType<typeof createVault>;
 

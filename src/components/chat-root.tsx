@@ -4,10 +4,10 @@ import { useActivity } from '../hooks/use-activity.ts';
 import { useContact } from '../hooks/use-contact.ts';
 import { en } from '../locales/en.ts';
 import type { Locale, Strings } from '../locales/locale.ts';
-import { useKeptFocus } from './use-kept-focus.ts';
-import { usePart, type PartProps } from './use-part.ts';
-import { LocaleContext, useLocale } from './use-words.ts';
-import { useSameOptions, ViewContext, type ViewOptions } from './view-options.ts';
+import { useKeptFocus } from './internal/use-kept-focus.ts';
+import { usePart, type PartProps } from './internal/use-part.ts';
+import { LocaleContext, useLocale } from './internal/use-words.ts';
+import { useSameOptions, ViewContext, type ViewOptions } from './internal/view-options.ts';
 
 export interface ChatAppearance extends ViewOptions {
   /** The language of the kit's own words, such as `de` from `turnwise/locales/de`. Default English. */

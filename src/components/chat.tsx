@@ -1,13 +1,13 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { ChatProvider, type ChatSource } from '../hooks/chat-provider.tsx';
-import { ActivityLine } from './activity-line.tsx';
-import { Announcer } from './announcer.tsx';
-import { HeaderWithList } from './chat-header.tsx';
+import { ActivityLine } from './turn/activity-line.tsx';
+import { Announcer } from './announcer/announcer.tsx';
+import { HeaderWithList } from './conversations/chat-header.tsx';
 import { ChatRoot, type ChatAppearance } from './chat-root.tsx';
-import { Composer } from './composer.tsx';
-import { ContactBanner } from './contact-banner.tsx';
-import { Transcript } from './transcript.tsx';
-import { Welcome, type WelcomeContent } from './welcome.tsx';
+import { Composer } from './composer/composer.tsx';
+import { ContactBanner } from './turn/contact-banner.tsx';
+import { Transcript } from './transcript/transcript.tsx';
+import { Welcome, type WelcomeContent } from './transcript/welcome.tsx';
 
 export interface ChatLayout extends ChatAppearance, WelcomeContent {
   /** Shown above the conversation. */

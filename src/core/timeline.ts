@@ -1,7 +1,7 @@
-import { claimQuestions, isIntact } from './claim-questions.ts';
+import { claimQuestions, isIntact } from './settle/claim-questions.ts';
 import type { ConversationState, PendingCall } from './conversation.ts';
 import { compareSequences, type Message, type Part } from './message.ts';
-import { findWaiting } from './pending-calls.ts';
+import { findWaiting } from './tools/pending-calls.ts';
 import { holdsSend, isOpen, type Turn, type TurnRecord } from './turn.ts';
 
 /** A question with what followed it: the unit that a transcript draws. */

@@ -1,6 +1,6 @@
 import { useStore } from 'zustand';
 import { activityOf, holdOf } from '../client/selectors.ts';
-import type { SendResult } from '../client/sender.ts';
+import type { SendResult } from '../client/send/sender.ts';
 import { turnsIn } from '../client/state.ts';
 import { checkContent, effectOf, type HoldReason, type SendEffect } from '../core/gate.ts';
 import { useChatClient } from './chat-provider.tsx';

@@ -1,5 +1,5 @@
 import { turnsIn } from '../client/state.ts';
-import { findStoppable } from '../client/stop.ts';
+import { findStoppable } from '../client/send/stop.ts';
 import { useChatClient } from './chat-provider.tsx';
 import { useChatState, useConversationState } from './use-stores.ts';
 

@@ -3,10 +3,10 @@ import { useShallow } from 'zustand/react/shallow';
 import { turnsIn } from '../client/state.ts';
 import type { CallAnswer } from '../client/tools/call-answer.ts';
 import type { Tool } from '../client/tools/tool.ts';
-import { findTool, recordIdOf } from '../core/call-record.ts';
-import { toolStateOf, type ToolState } from '../core/call-state.ts';
+import { findTool, recordIdOf } from '../core/tools/call-record.ts';
+import { toolStateOf, type ToolState } from '../core/tools/call-state.ts';
 import type { ToolCall } from '../core/message.ts';
-import { findWaiting } from '../core/pending-calls.ts';
+import { findWaiting } from '../core/tools/pending-calls.ts';
 import { useChatClient } from './chat-provider.tsx';
 import { useChatState, useConversationKey, useConversationState, useServices } from './use-stores.ts';
 

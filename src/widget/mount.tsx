@@ -4,7 +4,7 @@ import { createRoot } from 'react-dom/client';
 import type { ChatClient } from '../client/chat-client.ts';
 import { createChatClient, servicesOf } from '../client/create-chat-client.ts';
 import { scopeOf } from '../client/options.ts';
-import { ChatWidget, type ChatWidgetHandle } from '../components/chat-widget.tsx';
+import { ChatWidget, type ChatWidgetHandle } from '../components/widget/chat-widget.tsx';
 import { textOf } from '../core/message.ts';
 import { isFinal, type Turn } from '../core/turn.ts';
 import { en } from '../locales/en.ts';

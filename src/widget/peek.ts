@@ -1,4 +1,4 @@
-import { prefixOf, scopeFor } from '../client/scope.ts';
+import { prefixOf, scopeFor } from '../client/storage/scope.ts';
 import { holdsSend, type Turn } from '../core/turn.ts';
 import type { Settings } from './settings.ts';
 

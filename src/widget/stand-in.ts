@@ -1,4 +1,4 @@
-import { LAUNCHER_PATH } from '../components/launcher-shape.ts';
+import { LAUNCHER_PATH } from '../components/widget/launcher-shape.ts';
 import type { Settings } from './settings.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';

@@ -1,6 +1,6 @@
 import type { ChatClientOptions } from '../client/options.ts';
-import type { WidgetLayout } from '../components/chat-widget.tsx';
-import { useWords } from '../components/use-words.ts';
+import type { WidgetLayout } from '../components/widget/chat-widget.tsx';
+import { useWords } from '../components/internal/use-words.ts';
 import type { Backend } from '../core/backend.ts';
 import type { Locale } from '../locales/locale.ts';
 import { backendOf } from './backends.ts';

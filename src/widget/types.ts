@@ -1,6 +1,6 @@
 import type { TravilaOptions } from '../backends/travila/options.ts';
 import type { ChatClientOptions } from '../client/options.ts';
-import type { SendResult } from '../client/sender.ts';
+import type { SendResult } from '../client/send/sender.ts';
 import type { Tool, ToolView } from '../client/tools/tool.ts';
 import type { ChatLayout } from '../components/chat.tsx';
 import type { Backend } from '../core/backend.ts';

@@ -1,7 +1,7 @@
 import { createChatClient } from 'turnwise';
 import { travila } from 'turnwise/travila';
 import { expect, test, vi } from 'vitest';
-import { desk, note, until } from '../files/desk.ts';
+import { desk, note, until } from './files/desk.ts';
 import { pass, setUp } from '../support/chat.ts';
 
 const endSession = async () => {};

@@ -5,7 +5,7 @@ import { play } from './play.ts';
 
 const defect = vi.hoisted(() => ({ now: {} }));
 
-vi.mock('../../src/client/streams.ts', async (original) => {
+vi.mock('../../src/client/read/streams.ts', async (original) => {
   const { watchStreams } = await original();
   return { watchStreams: (services) => watchStreams({ ...services, ...defect.now.services?.(services) }) };
 });
@@ -16,7 +16,7 @@ vi.mock('../../src/core/previews.ts', async (original) => {
     previewsOf: (exchange, streamed) => real.previewsOf({ ...exchange, ...defect.now.exchange }, streamed),
   };
 });
-vi.mock('../../src/core/settle-conversation.ts', async (original) => {
+vi.mock('../../src/core/settle/settle-conversation.ts', async (original) => {
   const { settleConversation } = await original();
   return {
     settleConversation: (turns, read, now) => settleConversation(turns, { ...read, ...defect.now.read }, now),

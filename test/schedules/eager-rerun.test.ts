@@ -4,7 +4,7 @@ import { schedules } from './arbitraries.ts';
 import { play } from './play.ts';
 
 // The runner starts a handler over a decision's record, so this makes it start one over an interrupted call's too.
-vi.mock('../../src/core/call-record.ts', async (original) => {
+vi.mock('../../src/core/tools/call-record.ts', async (original) => {
   const real = await original();
   return { ...real, isDecision: (record) => record.stage === 'abandoned' || real.isDecision(record) };
 });

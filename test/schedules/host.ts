@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as z from 'zod/mini';
 // Loaded up front, so that no schedule waits on a real clock for them.
 import '../../src/client/files/file-work.ts';
-import '../../src/client/streams.ts';
+import '../../src/client/read/streams.ts';
 import '../../src/client/tools/runner.ts';
 
 export const CONTEXT = 'The page in view';

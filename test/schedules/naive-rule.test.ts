@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { schedules } from './arbitraries.ts';
 import { play } from './play.ts';
 
-vi.mock('../../src/core/settle-turn.ts', async (original) => {
+vi.mock('../../src/core/settle/settle-turn.ts', async (original) => {
   const { settleTurn } = await original();
   return {
     settleTurn(turn, evidence, now) {

@@ -3,7 +3,7 @@ import type { Attachment, TurnFile } from '../../core/attachment.ts';
 import { messageOf } from '../../core/failure.ts';
 import type { Context } from '../context.ts';
 import { newId, onDemand } from '../platform.ts';
-import type { StorageOption } from '../storage.ts';
+import type { StorageOption } from '../storage/storage.ts';
 import { admitFile, type RefusedFile } from './limits.ts';
 
 export type Attachments = ReturnType<typeof createAttachments>;

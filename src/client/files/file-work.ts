@@ -2,9 +2,9 @@ import type { Attachment, FileProblem, TurnFile } from '../../core/attachment.ts
 import type { OutgoingFile } from '../../core/backend.ts';
 import { BackendError, messageOf } from '../../core/failure.ts';
 import type { Context } from '../context.ts';
-import { PROPAGATION_MS } from '../locks.ts';
+import { PROPAGATION_MS } from '../storage/locks.ts';
 import { sleep } from '../platform.ts';
-import type { StorageOption } from '../storage.ts';
+import type { StorageOption } from '../storage/storage.ts';
 import { readDataUrl, readImage, readText } from './read-file.ts';
 import { createShelf } from './shelf.ts';
 

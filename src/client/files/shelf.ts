@@ -1,6 +1,6 @@
 import { createStore, del, get, keys, set } from 'idb-keyval';
 import type { Context } from '../context.ts';
-import type { FileStorage, StorageOption } from '../storage.ts';
+import type { FileStorage, StorageOption } from '../storage/storage.ts';
 
 function indexedDb(): FileStorage {
   const database = createStore('turnwise-files-v1', 'files');

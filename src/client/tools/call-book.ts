@@ -1,6 +1,6 @@
-import { recordIdOf, type CallAddress, type CallRecord } from '../../core/call-record.ts';
-import { findWaiting } from '../../core/pending-calls.ts';
-import type { Services } from '../deliver.ts';
+import { recordIdOf, type CallAddress, type CallRecord } from '../../core/tools/call-record.ts';
+import { findWaiting } from '../../core/tools/pending-calls.ts';
+import type { Services } from '../send/deliver.ts';
 
 const MOST_CALLS = 200;
 /** Outlasts the time that a write takes to reach other tabs. */

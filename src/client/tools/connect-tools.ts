@@ -1,6 +1,6 @@
-import { isUnderWay } from '../../core/call-record.ts';
-import { findWaiting } from '../../core/pending-calls.ts';
-import type { Services } from '../deliver.ts';
+import { isUnderWay } from '../../core/tools/call-record.ts';
+import { findWaiting } from '../../core/tools/pending-calls.ts';
+import type { Services } from '../send/deliver.ts';
 import { onDemand } from '../platform.ts';
 import type { CallAnswer } from './call-answer.ts';
 

@@ -4,11 +4,11 @@ import {
   isUnderWay,
   type CallAddress,
   type CallRecord,
-} from '../../core/call-record.ts';
+} from '../../core/tools/call-record.ts';
 import type { PendingCall } from '../../core/conversation.ts';
 import { messageOf } from '../../core/failure.ts';
 import { isFinal } from '../../core/turn.ts';
-import type { Services } from '../deliver.ts';
+import type { Services } from '../send/deliver.ts';
 import { sleep } from '../platform.ts';
 import type { CallAnswer } from './call-answer.ts';
 import { createCallBook } from './call-book.ts';

@@ -1,8 +1,8 @@
-import { recordIdOf, type CallAddress, type CallRecord } from '../../core/call-record.ts';
+import { recordIdOf, type CallAddress, type CallRecord } from '../../core/tools/call-record.ts';
 import type { RunReport } from '../../core/conversation.ts';
 import { toFailure } from '../../core/failure.ts';
-import { settleTurn } from '../../core/settle-turn.ts';
-import type { Services } from '../deliver.ts';
+import { settleTurn } from '../../core/settle/settle-turn.ts';
+import type { Services } from '../send/deliver.ts';
 import type { CallAnswer } from './call-answer.ts';
 import type { CallBook } from './call-book.ts';
 

@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { ReactNode } from 'react';
-import type { ToolState } from '../../core/call-state.ts';
+import type { ToolState } from '../../core/tools/call-state.ts';
 
 /** What a tool's own `render` is given. */
 export interface ToolView<Args = unknown> {

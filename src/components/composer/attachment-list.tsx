@@ -1,0 +1,79 @@
+import { forwardRef } from 'react';
+import type { Attachment } from '../../core/attachment.ts';
+import { useChatClient } from '../../hooks/chat-provider.tsx';
+import { useAttachments, type AttachmentsState } from '../../hooks/use-attachments.ts';
+import { useAnnouncement } from '../announcer/announcer.tsx';
+import { Details } from '../internal/details.tsx';
+import { Icon, IconButton } from '../../ui/icon.tsx';
+import { usePart, type PartProps } from '../internal/use-part.ts';
+import { useWords } from '../internal/use-words.ts';
+
+export type AttachmentListProps = PartProps<'ul', AttachmentsState>;
+
+function Item({ file, progress, limits }: Omit<AttachmentsState, 'attachments'> & { file: Attachment }) {
+  const words = useWords();
+  const client = useChatClient();
+  const { id, name, status, problem, preview } = file;
+  const trouble = problem && words(`problem.${problem}`, { name });
+  const omitted = status === 'failed' && (file.omitted === true || limits?.required === false);
+  useAnnouncement(trouble ?? (status === 'ready' && words('files.attached', { name })));
+
+  return (
+    <li className="turnwise-attachment" data-status={status}>
+      {preview ? (
+        <img className="turnwise-preview" src={preview} alt="" />
+      ) : (
+        <Icon name={trouble ? 'alert' : 'file'} />
+      )}
+      <div className="turnwise-attachment-body">
+        <bdi className="turnwise-attachment-name">{trouble ?? name}</bdi>
+        {status === 'preparing' && (
+          <progress
+            className="turnwise-progress"
+            value={progress[id]}
+            aria-label={words('files.preparing', { name })}
+          />
+        )}
+        {omitted && <p className="turnwise-note">{words('files.will-omit')}</p>}
+        {trouble && (
+          <div className="turnwise-actions">
+            {(problem === 'upload-failed' || problem === 'interrupted') && (
+              <button type="button" className="turnwise-button" onClick={() => client.retryAttachment(id)}>
+                {words('files.retry')}
+              </button>
+            )}
+            {limits?.allowOmit && !omitted && (
+              <button type="button" className="turnwise-button" onClick={() => client.omitAttachment(id)}>
+                {words('files.omit')}
+              </button>
+            )}
+          </div>
+        )}
+        <Details lines={[file.detail]} />
+      </div>
+      <IconButton
+        icon="close"
+        label={words('files.remove', { name })}
+        onClick={() => client.removeAttachment(id)}
+      />
+    </li>
+  );
+}
+
+/** The files in the composer, each with its preview, progress or problem. It renders nothing without any. */
+export const AttachmentList = forwardRef<HTMLElement, AttachmentListProps>(
+  function AttachmentList(props, ref) {
+    const words = useWords();
+    const state = useAttachments();
+    const element = usePart('ul', 'attachments', {
+      props,
+      ref,
+      state,
+      own: {
+        'aria-label': words('files.list'),
+        children: state.attachments.map((file) => <Item key={file.id} file={file} {...state} />),
+      },
+    });
+    return state.attachments.length > 0 ? element : null;
+  },
+);

@@ -1,0 +1,53 @@
+import { useRef } from 'react';
+import { useStop } from '../../hooks/use-stop.ts';
+import { useAnnouncement } from '../announcer/announcer.tsx';
+import { Icon, IconButton } from '../../ui/icon.tsx';
+import { useWords } from '../internal/use-words.ts';
+
+export function AttachButton({
+  accept,
+  onPick,
+}: {
+  accept?: readonly string[];
+  onPick: (files: File[]) => void;
+}) {
+  const words = useWords();
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <IconButton
+        icon="plus"
+        label={words('files.attach')}
+        data-action="attach"
+        onClick={() => picker.current?.click()}
+      />
+      <input
+        ref={picker}
+        className="turnwise-picker"
+        type="file"
+        multiple
+        hidden
+        accept={accept?.join()}
+        onChange={({ currentTarget }) => {
+          onPick([...(currentTarget.files ?? [])]);
+          // So that the same file can be picked again.
+          currentTarget.value = '';
+        }}
+      />
+    </>
+  );
+}
+
+/** It is a button of its own, so that a click meant for Send never stops a reply. */
+export function StopButton() {
+  const words = useWords();
+  const { status, stop } = useStop();
+  useAnnouncement(status === 'stopping' && words('stop.requested'));
+  if (status === 'unavailable') return null;
+  return (
+    <button type="button" className="turnwise-button" data-action="stop" onClick={() => void stop()}>
+      <Icon name="square" />
+      {words(status === 'stopping' ? 'stop.requested' : 'stop')}
+    </button>
+  );
+}

@@ -1,0 +1,97 @@
+import { forwardRef, useId, useRef } from 'react';
+import { blockingFile } from '../../core/attachment.ts';
+import type { HoldReason } from '../../core/gate.ts';
+import { useChatClient } from '../../hooks/chat-provider.tsx';
+import { useAttachedFiles } from '../../hooks/use-attachments.ts';
+import { useDraft, useSending, type ComposerState } from '../../hooks/use-composer.ts';
+import { announce, useAnnouncement } from '../announcer/announcer.tsx';
+import { AttachmentList } from './attachment-list.tsx';
+import { AttachButton, StopButton } from './composer-buttons.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { TextBox } from './text-box.tsx';
+import { useFileIntake } from './use-file-intake.ts';
+import { usePart, type PartProps } from '../internal/use-part.ts';
+import { useWords } from '../internal/use-words.ts';
+
+export type ComposerProps = PartProps<'form', ComposerState>;
+
+/** The text box with its files and buttons. Only sending is ever held, never typing. */
+export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer(props, ref) {
+  const words = useWords();
+  const client = useChatClient();
+  const hintId = useId();
+  const ownRef = useRef<HTMLElement>(null);
+  const sending = useSending();
+  const { send, held, effect, maxLength } = sending;
+  // A keystroke draws only the text box, unless a host's function is there to read the draft.
+  const draft = useDraft((text) => (typeof props.render === 'function' ? text : ''));
+  const blank = useDraft((text) => text.trim() === '');
+  const files = useAttachedFiles();
+  const { limits, dragging, refusals, clearRefusals, pick, onPaste } = useFileIntake(ownRef);
+  const explain = (reason: HoldReason) =>
+    words(`held.${reason}`, {
+      limit: maxLength,
+      name: blockingFile(files, limits?.required ?? true)?.name ?? '',
+    });
+  useAnnouncement(refusals.join(' '));
+
+  async function submit() {
+    const result = await send();
+    if (result.held) announce(client, explain(result.held));
+    else clearRefusals();
+  }
+
+  return usePart('form', 'composer', {
+    props,
+    ref,
+    ownRef,
+    state: { ...sending, draft },
+    own: {
+      'data-held': held,
+      'data-effect': effect,
+      onSubmit(event) {
+        event.preventDefault();
+        void submit();
+      },
+      children: (
+        <>
+          {dragging && <div className="turnwise-drop">{words('files.drop')}</div>}
+          {refusals.length > 0 && (
+            // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- A long list scrolls.
+            <div className="turnwise-refusals" tabIndex={0}>
+              {refusals.map((text, index) => (
+                <p key={index} className="turnwise-refusal">
+                  <Icon name="alert" />
+                  {text}
+                </p>
+              ))}
+            </div>
+          )}
+          <div className="turnwise-field" part="field">
+            <AttachmentList />
+            {limits && <AttachButton accept={limits.accept} onPick={pick} />}
+            <TextBox invalid={held === 'too-long'} onSend={() => void submit()} onPaste={onPaste} />
+            <div className="turnwise-field-end">
+              <StopButton />
+              <button
+                type="submit"
+                className="turnwise-send"
+                part="send"
+                aria-label={effect === 'send' ? words('send') : undefined}
+                aria-disabled={held !== undefined}
+                aria-describedby={held && hintId}
+                // Focus stays in the box, and a phone's keyboard stays up.
+                onMouseDown={(event) => event.preventDefault()}
+              >
+                {effect === 'send' ? <Icon name="send" /> : words(`send.${effect}`)}
+              </button>
+            </div>
+          </div>
+          <p id={hintId} className="turnwise-hint" hidden={!held || (blank && files.length === 0)}>
+            {held && explain(held)}
+          </p>
+        </>
+      ),
+    },
+  });
+});

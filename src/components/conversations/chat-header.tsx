@@ -1,0 +1,59 @@
+import { useId, useRef, useState, type ReactNode } from 'react';
+import { useUnread } from '../../hooks/use-unread.ts';
+import { onDemand } from '../../ui/on-demand.ts';
+import { IconButton } from '../../ui/icon.tsx';
+import { isForIme } from '../internal/keys.ts';
+import { useWords } from '../internal/use-words.ts';
+
+const useList = onDemand(() => import('./conversation-list.tsx'));
+
+function List(props: { id: string; onPick: () => void }) {
+  const words = useWords();
+  const loaded = useList();
+  if (loaded) return <loaded.ConversationList {...props} />;
+  return (
+    <div id={props.id} className="turnwise-conversations">
+      <p className="turnwise-note">{words(loaded === null ? 'list.unavailable' : 'list.loading')}</p>
+    </div>
+  );
+}
+
+/** A header whose first button opens the list of conversations over the chat. */
+export function HeaderWithList({ children }: { children: ReactNode }) {
+  const words = useWords();
+  const unread = useUnread();
+  const [open, setOpen] = useState(false);
+  const listId = useId();
+  const header = useRef<HTMLDivElement>(null);
+  // Now, so that it is there by the first click, even if the connection has gone by then.
+  useList();
+
+  function close() {
+    setOpen(false);
+    header.current?.querySelector('button')?.focus();
+  }
+
+  return (
+    // eslint-disable-next-line jsx-a11y/no-static-element-interactions -- It only hears keys from the controls inside.
+    <div
+      className="turnwise-top"
+      data-open={open ? '' : undefined}
+      onKeyDown={(event) =>
+        open && event.key === 'Escape' && !isForIme(event) && (event.preventDefault(), close())
+      }
+    >
+      <div ref={header} className="turnwise-header" part="header">
+        <IconButton
+          icon={open ? 'close' : 'list'}
+          label={unread > 0 ? `${words('list.title')}, ${words('list.unread')}` : words('list.title')}
+          data-unread={unread > 0 ? '' : undefined}
+          aria-expanded={open}
+          aria-controls={open ? listId : undefined}
+          onClick={() => setOpen(!open)}
+        />
+        {children}
+      </div>
+      {open && <List id={listId} onPick={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import type { Message } from '../../core/message.ts';
+import { safeLink } from '../../markdown/safe-url.ts';
+import { useWords } from '../internal/use-words.ts';
+
+/** A title is the model's claim; the host name says where the link really goes. */
+const hostOf = (url: string) => (URL.canParse(url) ? new URL(url).hostname.replace(/^www\./, '') : '');
+
+/** A message's sources, numbered, each once. */
+export function Citations({ message }: { message: Message }) {
+  const words = useWords();
+  const sources = new Map(
+    message.parts.flatMap((part) => (part.type === 'source' ? [[part.url, part]] : [])),
+  );
+  if (sources.size === 0) return null;
+  return (
+    <ol className="turnwise-sources" aria-label={words('sources')}>
+      {[...sources.values()].map(({ url, title }, index) => {
+        const href = safeLink(url);
+        const host = href && hostOf(href);
+        return (
+          <li key={url}>
+            <a
+              className="turnwise-source"
+              href={href}
+              target={href && '_blank'}
+              rel={href && 'noopener noreferrer'}
+            >
+              <span className="turnwise-source-number">{index + 1}</span>{' '}
+              <bdi className="turnwise-source-title">{title || host || url}</bdi>{' '}
+              {title && host && <bdi className="turnwise-source-host">{host}</bdi>}
+            </a>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

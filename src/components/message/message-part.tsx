@@ -1,0 +1,69 @@
+import type { Message, Part } from '../../core/message.ts';
+import { Image } from '../../markdown/image.tsx';
+import { Disclosure } from '../internal/disclosure.tsx';
+import { HostContent } from '../internal/host-content.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { PlainText, ReplyText } from './reply-text.tsx';
+import { ToolSlot } from '../tools/tool-slot.tsx';
+import { useWords } from '../internal/use-words.ts';
+import { useView } from '../internal/view-options.ts';
+
+export const isDrawn = (part: Part) => !('text' in part) || part.text.trim() !== '';
+
+/** One piece of a message. Sources are drawn together, by `Citations`. */
+export function MessagePart({ message, index }: { message: Message; index: number }) {
+  const words = useWords();
+  const { dataParts = {}, markdown } = useView();
+  const part = message.parts[index]!;
+  const unsupported = <p className="turnwise-note">{words('unsupportedPart')}</p>;
+  if (!isDrawn(part)) return null;
+
+  switch (part.type) {
+    case 'text':
+      return message.role === 'user' ? (
+        <PlainText text={part.text} />
+      ) : (
+        <ReplyText text={part.text} streaming={message.preview === 'live'} />
+      );
+    case 'reasoning':
+      return (
+        <Disclosure id={`${message.id}:${index}`} className="turnwise-reasoning" summary={words('reasoning')}>
+          <ReplyText text={part.text} />
+        </Disclosure>
+      );
+    case 'image':
+      return (
+        <div className="turnwise-picture">
+          <Image
+            src={part.url}
+            alt={part.name ?? words('image')}
+            allowImage={markdown?.allowImage}
+            label={words('markdown.loadImage')}
+          />
+        </div>
+      );
+    case 'file':
+      return (
+        <p className="turnwise-file" data-omitted={part.omitted ? '' : undefined}>
+          <Icon name="file" />
+          <bdi>
+            {part.omitted ? words('files.omitted', { name: part.name ?? '' }) : (part.name ?? words('file'))}
+          </bdi>
+        </p>
+      );
+    case 'tool-call':
+      return <ToolSlot call={part.call} runId={message.runId} />;
+    case 'data': {
+      const draw = Object.hasOwn(dataParts, part.name) ? dataParts[part.name] : undefined;
+      return draw ? (
+        <HostContent draw={() => draw(part.data, message)} fallback={unsupported} />
+      ) : (
+        unsupported
+      );
+    }
+    case 'unsupported':
+      return unsupported;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,94 @@
+import { forwardRef } from 'react';
+import type { ToolState } from '../../core/tools/call-state.ts';
+import type { ToolCall } from '../../core/message.ts';
+import { useToolCall, type ToolCallState } from '../../hooks/use-tool-call.ts';
+import { useAnnouncement } from '../announcer/announcer.tsx';
+import { Disclosure } from '../internal/disclosure.tsx';
+import { HostContent } from '../internal/host-content.tsx';
+import { Icon, type IconName } from '../../ui/icon.tsx';
+import { ToolControls } from './tool-controls.tsx';
+import { QuestionData, ToolData } from './tool-data.tsx';
+import { usePart, type PartProps } from '../internal/use-part.ts';
+import { useWords } from '../internal/use-words.ts';
+
+export type ToolCardProps = PartProps<'div', ToolCallState> & {
+  /** A tool call of a message, or one of an exchange's `pendingCalls`. */
+  call: ToolCall;
+  /** The run that made it. Default: the one that is waiting. */
+  runId?: string;
+};
+
+const ICONS: Record<ToolState, IconName> = {
+  requested: 'clock',
+  'needs-approval': 'shield',
+  'needs-answer': 'pencil',
+  running: 'clock',
+  abandoned: 'question',
+  submitting: 'send',
+  completed: 'check',
+  failed: 'alert',
+  denied: 'stop',
+  unknown: 'question',
+};
+
+/** One tool call: its name, state, input and result, and any choice that it leaves to the person. */
+export const ToolCard = forwardRef<HTMLElement, ToolCardProps>(function ToolCard(
+  { call, runId, ...props },
+  ref,
+) {
+  const words = useWords();
+  const known = useToolCall(call, runId);
+  const { state, result, tool, answer } = known;
+  const name = tool?.title ?? (call.name || words('tool.unnamed'));
+  const needsPerson = state === 'needs-approval' || state === 'needs-answer' || state === 'abandoned';
+  useAnnouncement(needsPerson && words('announce.tool', { name, state: words(`tool.${state}`) }));
+
+  // The form of an old call must not answer a new one that has the same id.
+  const respond = (given: unknown) =>
+    void (state === 'needs-answer' && answer({ type: 'respond', result: given }));
+  const view = { toolCallId: call.id, args: call.arguments, state, result, respond };
+  const Input = state === 'needs-answer' ? QuestionData : ToolData;
+  const input = <Input value={call.arguments} />;
+  const summary = (
+    <>
+      <Icon name={ICONS[state]} />
+      <bdi className="turnwise-tool-name">{name}</bdi>{' '}
+      <span className="turnwise-tool-state">{words(`tool.${state}`)}</span>
+    </>
+  );
+
+  return usePart('div', 'tool', {
+    props,
+    ref,
+    state: known,
+    own: {
+      role: 'group',
+      'aria-label': name,
+      'data-tool': call.name,
+      'data-tool-state': state,
+      children: (
+        <>
+          {needsPerson ? (
+            <p className="turnwise-tool-head">{summary}</p>
+          ) : (
+            <Disclosure id={`${runId}:${call.id}`} className="turnwise-tool-details" summary={summary}>
+              <p className="turnwise-note">{words('tool.arguments')}</p>
+              {input}
+              {result !== undefined && <p className="turnwise-note">{words('tool.result')}</p>}
+              {result !== undefined && <ToolData value={result} />}
+            </Disclosure>
+          )}
+          <div className="turnwise-tool-body">
+            {/* Nobody should have to open anything to see what they are approving. */}
+            {tool?.render ? (
+              <HostContent draw={() => tool.render?.(view)} fallback={needsPerson && input} />
+            ) : (
+              needsPerson && input
+            )}
+          </div>
+          {needsPerson && <ToolControls {...known} id={call.id} />}
+        </>
+      ),
+    },
+  });
+});

@@ -1,0 +1,49 @@
+import { forwardRef } from 'react';
+import type { Exchange } from '../../core/timeline.ts';
+import { usePreviews } from '../../hooks/use-previews.ts';
+import { FileNotes } from './file-notes.tsx';
+import { MessageView } from '../message/message-view.tsx';
+import { ToolSlot } from '../tools/tool-slot.tsx';
+import { TurnStatusView } from '../turn/turn-status-view.tsx';
+import { usePart, type PartProps } from '../internal/use-part.ts';
+import { useView } from '../internal/view-options.ts';
+
+export type ExchangeViewProps = PartProps<'div', Exchange> & {
+  /** One entry of `useTranscript().exchanges`. */
+  exchange: Exchange;
+};
+
+/** A question, its replies and, if this browser asked it, its turn's status. It carries `data-turn-status`. */
+export const ExchangeView = forwardRef<HTMLElement, ExchangeViewProps>(function ExchangeView(
+  { exchange, ...props },
+  ref,
+) {
+  const { Message = MessageView, TurnStatus = TurnStatusView } = useView().components ?? {};
+  const { turn, question, replies, pending, pendingCalls = [] } = exchange;
+  const isInReplies = (id: string) =>
+    replies.some(({ parts }) => parts.some((part) => part.type === 'tool-call' && part.call.id === id));
+  const previews = usePreviews(exchange);
+  // These statuses say what is wrong with the last reply, so it needs no mark of its own.
+  const explained =
+    turn?.status === 'incomplete' || turn?.status === 'cancelled' ? replies.at(-1) : undefined;
+  return usePart('div', 'exchange', {
+    props,
+    ref,
+    state: exchange,
+    own: {
+      'data-turn-status': turn?.status,
+      'data-turn-reason': turn?.reason,
+      children: (
+        <>
+          {question && <Message message={question} data-pending={pending ? '' : undefined} />}
+          {[...replies, ...previews].map((reply) => (
+            <Message key={reply.id} message={reply} markFlaw={reply !== explained} />
+          ))}
+          {pendingCalls.map((call) => !isInReplies(call.id) && <ToolSlot key={call.id} call={call} />)}
+          <FileNotes exchange={exchange} />
+          {turn && <TurnStatus turn={turn} />}
+        </>
+      ),
+    },
+  });
+});

@@ -1,0 +1,51 @@
+import { forwardRef } from 'react';
+import { useChatClient } from '../../hooks/chat-provider.tsx';
+import { useContact, type ContactState } from '../../hooks/use-contact.ts';
+import { Details } from '../internal/details.tsx';
+import { FailureSlot } from './failure-slot.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { usePart, type PartProps } from '../internal/use-part.ts';
+import { useWords } from '../internal/use-words.ts';
+
+export type ContactBannerProps = PartProps<'div', ContactState>;
+
+/** Says why the conversation cannot be read, and offers a way on. It renders nothing while reads work. */
+export const ContactBanner = forwardRef<HTMLElement, ContactBannerProps>(function ContactBanner(props, ref) {
+  const words = useWords();
+  const client = useChatClient();
+  const state = useContact();
+  const { contact, cause, detail } = state;
+  const element = usePart('div', 'banner', {
+    props,
+    ref,
+    state,
+    own: {
+      'data-tone': contact === 'denied' ? 'failure' : 'unknown',
+      children: cause && contact !== 'online' && (
+        <>
+          <p className="turnwise-status-text">
+            <Icon name={contact === 'denied' ? 'alert' : 'unplugged'} />
+            <span>{words(`contact.${contact}`, { cause: words(`cause.${cause}`) })}</span>
+          </p>
+          <div className="turnwise-actions">
+            <button type="button" className="turnwise-button" onClick={() => void client.checkAgain()}>
+              {words('action.retry')}
+            </button>
+            {contact === 'denied' && (
+              <button
+                type="button"
+                className="turnwise-button"
+                onClick={() => client.newConversation({ keepDraft: true })}
+              >
+                {words('action.new-conversation')}
+              </button>
+            )}
+          </div>
+          <FailureSlot contact={contact} />
+          <Details lines={[detail]} />
+        </>
+      ),
+    },
+  });
+  return contact === 'online' ? null : element;
+});

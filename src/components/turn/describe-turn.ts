@@ -1,0 +1,59 @@
+import type { Turn, TurnReason } from '../../core/turn.ts';
+import type { IconName } from '../../ui/icon.tsx';
+import type { Words } from '../internal/use-words.ts';
+
+/** How loudly a status is shown. An unknown outcome looks like neither progress nor failure. */
+export type Tone = 'progress' | 'quiet' | 'unknown' | 'failure';
+
+export interface TurnDescription {
+  text: string;
+  tone: Tone;
+  icon: IconName;
+}
+
+function describeStatus({ status, reason, detail, stop }: Turn, words: Words): TurnDescription | undefined {
+  if (stop && ['accepted', 'running', 'needs-action'].includes(status)) {
+    return { text: words(`stop.${stop}`), tone: stop === 'requested' ? 'progress' : 'unknown', icon: 'stop' };
+  }
+  switch (status) {
+    case 'completed':
+      return undefined;
+    case 'sending':
+      return { text: words('status.sending'), tone: 'progress', icon: 'send' };
+    case 'accepted':
+      return { text: words('status.accepted'), tone: 'progress', icon: 'check' };
+    case 'queued':
+    case 'running':
+    case 'needs-action':
+      return { text: words(`status.${status}`), tone: 'progress', icon: 'clock' };
+    case 'checking':
+      return {
+        text: words(`checking.${reason as TurnReason<'checking'>}`),
+        tone: 'progress',
+        icon: 'search',
+      };
+    case 'unknown': {
+      const why = reason as TurnReason<'unknown'>;
+      const text = words(`unknown.${why === 'superseded' ? 'reply-shown' : why}`);
+      return { text, tone: why === 'followed' ? 'quiet' : 'unknown', icon: 'question' };
+    }
+    case 'incomplete':
+      return { text: words(`reply.${reason as TurnReason<'incomplete'>}`), tone: 'failure', icon: 'cut' };
+    case 'cancelled':
+      return { text: words(reason ? 'reply.interrupted' : 'status.cancelled'), tone: 'quiet', icon: 'stop' };
+    case 'failed':
+    case 'timed-out':
+      return { text: words(`status.${status}`), tone: 'failure', icon: 'alert' };
+    case 'not-sent': {
+      const cause = words(`cause.${reason as TurnReason<'not-sent'>}`, { name: detail ?? '' });
+      return { text: words('status.not-sent', { cause }), tone: 'failure', icon: 'alert' };
+    }
+  }
+}
+
+/** A turn's status in words. Success is quiet, so a completed turn has none. */
+export function describeTurn(turn: Turn, words: Words): TurnDescription | undefined {
+  const description = describeStatus(turn, words);
+  if (!description || !turn.sentAgain || description.tone === 'progress') return description;
+  return { ...description, text: `${description.text} ${words('status.sent-again')}`, tone: 'quiet' };
+}
