@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { BackendError, messageOf, type FailureCause } from '../core/failure.ts';
+import { BackendError, isBackendError, messageOf, type FailureCause } from '../core/failure.ts';
 import { decode, readBytes } from './bytes.ts';
 
 const MOST_DETAIL = 300;
@@ -93,9 +93,7 @@ export const fetchText = async (request: HttpRequest) => decode(await fetchBytes
 export async function respond(request: HttpRequest): Promise<Response> {
   const headersFor = (refresh: boolean) =>
     request.headers(refresh).catch((error: unknown) => {
-      throw error instanceof BackendError
-        ? error
-        : new BackendError('denied', `No credentials: ${messageOf(error)}`);
+      throw isBackendError(error) ? error : new BackendError('denied', `No credentials: ${messageOf(error)}`);
     });
   let response = await attempt(request, await headersFor(false));
   if (response.status === 401 && request.canRefresh) {
@@ -117,7 +115,10 @@ export async function respond(request: HttpRequest): Promise<Response> {
   const advice =
     cause === 'wrong-address' ? 'Check the baseUrl.' : status === 401 ? 'Check the key or token.' : undefined;
   const detail = [`HTTP ${status} from ${request.url}.`, words, advice].filter(Boolean).join(' ');
-  throw new BackendError(cause, detail, { retryAfterMs: retryAfterMs(response.headers.get('Retry-After')) });
+  throw new BackendError(cause, detail, {
+    httpStatus: status,
+    retryAfterMs: retryAfterMs(response.headers.get('Retry-After')),
+  });
 }
 
 /** An empty body is an object whose fields all have their defaults. */

@@ -15,6 +15,11 @@ export interface ReadOptions extends CallOptions {
   hasTools?: boolean;
 }
 
+export interface LookUpOptions extends CallOptions {
+  /** What `readConversation` last returned for this conversation. A backend can key a cache by it. */
+  previous?: ConversationState;
+}
+
 /** A client tool, as the agent is told of it. */
 export interface ToolDeclaration {
   name: string;
@@ -89,6 +94,8 @@ export interface ConversationSummary {
 export interface Backend {
   /** Names the service. Stored records are kept under it, so it must not change between visits. */
   id: string;
+  /** Ids under which earlier releases stored this backend's records. The client copies those records over once. */
+  formerIds?: readonly string[];
   /** How long to wait for `send`, unless the host says. Default 30,000 ms. */
   sendTimeoutMs?: number;
   /** Present if `send` carries files. `failsOnMissing`: the server is known to honour `filesRequired`. */
@@ -102,9 +109,9 @@ export interface Backend {
   readConversation(key: string, options: ReadOptions): Promise<ConversationState>;
 
   /** Looks one run up, or the run that has carried it on. Its answer is direct evidence, even after newer runs. */
-  readRun?(key: string, runId: string, options: CallOptions): Promise<RunReport>;
+  readRun?(key: string, runId: string, options: LookUpOptions): Promise<RunReport>;
   /** Finds the newest run tagged with a turn's id. Finding none proves nothing. */
-  findRun?(key: string, turnId: string, options: CallOptions): Promise<RunReport | undefined>;
+  findRun?(key: string, turnId: string, options: LookUpOptions): Promise<RunReport | undefined>;
 
   /** Gives a run's text from its very beginning, each time that it is called. How it ends proves nothing. */
   streamRun?(

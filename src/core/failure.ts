@@ -43,12 +43,28 @@ export class BackendError extends Error {
   override readonly name = 'BackendError';
   override readonly cause: FailureCause;
   readonly retryAfterMs: number | undefined;
+  /** The status of the HTTP response that caused the error, if there was one. */
+  readonly httpStatus?: number;
 
-  constructor(cause: FailureCause, message: string, options: { retryAfterMs?: number } = {}) {
+  constructor(
+    cause: FailureCause,
+    message: string,
+    options: { retryAfterMs?: number; httpStatus?: number } = {},
+  ) {
     super(message);
     this.cause = cause;
     this.retryAfterMs = options.retryAfterMs;
+    this.httpStatus = options.httpStatus;
   }
+}
+
+const KNOWN_CAUSES: readonly unknown[] = [...AMBIGUOUS_CAUSES, ...REFUSALS];
+
+/** Avoids `instanceof`, because a backend from another bundle throws its own copy of the class. */
+export function isBackendError(error: unknown): error is BackendError {
+  if (typeof error !== 'object' || error === null) return false;
+  const { name, cause } = error as Partial<Error>;
+  return name === 'BackendError' && KNOWN_CAUSES.includes(cause);
 }
 
 export function messageOf(error: unknown): string {
@@ -56,7 +72,7 @@ export function messageOf(error: unknown): string {
 }
 
 export function toFailure(error: unknown): Failure {
-  return error instanceof BackendError
+  return isBackendError(error)
     ? { cause: error.cause, detail: error.message, retryAfterMs: error.retryAfterMs }
     : { cause: 'unreachable', detail: messageOf(error) };
 }
