@@ -13,15 +13,22 @@ export {
   ConversationList,
   type ConversationListProps,
 } from './components/conversations/conversation-list.tsx';
-export { ExchangeView, type ExchangeViewProps } from './components/transcript/exchange-view.tsx';
+export { ExchangeView } from './components/transcript/exchange-view.tsx';
 export { MessageActions, type MessageActionsProps } from './components/message/message-actions.tsx';
-export { MessageView, type MessageViewProps } from './components/message/message-view.tsx';
-export { ToolCard, type ToolCardProps } from './components/tools/tool-card.tsx';
+export { MessageView } from './components/message/message-view.tsx';
+export { ToolCard } from './components/tools/tool-card.tsx';
 export { Transcript, type TranscriptProps } from './components/transcript/transcript.tsx';
-export { TurnStatusView, type TurnStatusViewProps } from './components/turn/turn-status-view.tsx';
+export { TurnStatusView } from './components/turn/turn-status-view.tsx';
 export { Welcome, type WelcomeProps } from './components/transcript/welcome.tsx';
 export { useWords } from './components/internal/use-words.ts';
-export type { ChatComponents, Feedback } from './components/internal/view-options.ts';
+export type { Feedback } from './components/internal/view-options.ts';
+export type {
+  ChatComponents,
+  ExchangeViewProps,
+  MessageViewProps,
+  ToolCardProps,
+  TurnStatusViewProps,
+} from './components/replaceable-parts.ts';
 export type { MarkdownComponents, MarkdownOptions } from './markdown/markdown.tsx';
 export type { Locale, Strings } from './locales/locale.ts';
 

@@ -7,7 +7,7 @@ import type { Locale, Strings } from '../locales/locale.ts';
 import { useKeptFocus } from './internal/use-kept-focus.ts';
 import { usePart, type PartProps } from './internal/use-part.ts';
 import { LocaleContext, useLocale } from './internal/use-words.ts';
-import { useSameOptions, ViewContext, type ViewOptions } from './internal/view-options.ts';
+import { useStableViewOptions, ViewContext, type ViewOptions } from './internal/view-options.ts';
 
 export interface ChatAppearance extends ViewOptions {
   /** The language of the kit's own words, such as `de` from `turnwise/locales/de`. Default English. */
@@ -40,7 +40,7 @@ export const ChatRoot = forwardRef<HTMLElement, ChatRootProps>(function ChatRoot
   const { contact } = useContact();
   const { lang, dir } = locale;
   const words = useLocale(locale, strings);
-  const view = useSameOptions({ components, markdown, dataParts, onFeedback, messageActions, failure });
+  const view = useStableViewOptions({ components, markdown, dataParts, onFeedback, messageActions, failure });
   const ownRef = useRef<HTMLElement>(null);
   useKeptFocus(ownRef);
   const element = usePart('div', 'root', {

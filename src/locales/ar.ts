@@ -1,4 +1,4 @@
-import type { Locale } from './locale.ts';
+import type { AllStrings, Locale } from './locale.ts';
 
 /** Modern Standard Arabic, right to left. Model-written; not reviewed by a native speaker. */
 export const ar: Locale = {
@@ -195,5 +195,12 @@ export const ar: Locale = {
     'widget.unread': 'غير المقروءة: {count}',
     'widget.unavailable': 'تعذّر تحميل الدردشة.',
     'widget.misconfigured': 'لم يتم إعداد هذه الدردشة بشكل صحيح.',
-  },
+
+    'history.trimmed': 'أُزيلت رسائل سابقة أو لُخّصت.',
+    mayRepeatAction: 'ربما نُفّذت إحدى الخطوات بالفعل. قد تؤدي إعادة الإرسال إلى تكرارها.',
+    'tool.not-run': 'لم تُنفَّذ',
+    'tool.load-failed': 'تعذّر تحميل جزء من هذه الدردشة، لذلك لم تُنفَّذ هذه الخطوة.',
+    'cause.load-failed': 'تعذّر تحميل جزء من هذه الدردشة. تحقّق من اتصالك.',
+    'cause.upload-failed': 'تعذّر رفع \u2068{name}\u2069.',
+  } satisfies AllStrings,
 };

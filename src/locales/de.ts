@@ -1,4 +1,4 @@
-import type { Locale } from './locale.ts';
+import type { AllStrings, Locale } from './locale.ts';
 
 /** German, addressing the reader as “Sie”. Model-written; not reviewed by a native speaker. */
 export const de: Locale = {
@@ -201,5 +201,14 @@ export const de: Locale = {
     'widget.unread': 'Ungelesen: {count}',
     'widget.unavailable': 'Der Chat konnte nicht geladen werden.',
     'widget.misconfigured': 'Dieser Chat ist nicht richtig eingerichtet.',
-  },
+
+    'history.trimmed': 'Frühere Nachrichten wurden entfernt oder zusammengefasst.',
+    mayRepeatAction:
+      'Ein Schritt wurde möglicherweise schon ausgeführt. Beim erneuten Senden kann er wiederholt werden.',
+    'tool.not-run': 'Nicht ausgeführt',
+    'tool.load-failed':
+      'Ein Teil dieses Chats konnte nicht geladen werden. Deshalb wurde dieser Schritt nicht ausgeführt.',
+    'cause.load-failed': 'Ein Teil dieses Chats konnte nicht geladen werden. Prüfen Sie Ihre Verbindung.',
+    'cause.upload-failed': '{name} konnte nicht hochgeladen werden.',
+  } satisfies AllStrings,
 };

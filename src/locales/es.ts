@@ -1,4 +1,4 @@
-import type { Locale } from './locale.ts';
+import type { AllStrings, Locale } from './locale.ts';
 
 /** Spanish, addressing the reader as “tú”. Model-written; not reviewed by a native speaker. */
 export const es: Locale = {
@@ -196,5 +196,13 @@ export const es: Locale = {
     'widget.unread': 'Sin leer: {count}',
     'widget.unavailable': 'No se pudo cargar el chat.',
     'widget.misconfigured': 'Este chat no está bien configurado.',
-  },
+
+    'history.trimmed': 'Se eliminaron o resumieron mensajes anteriores.',
+    mayRepeatAction:
+      'Puede que ya se haya realizado un paso. Si vuelves a enviar el mensaje, podría repetirse.',
+    'tool.not-run': 'No se ejecutó',
+    'tool.load-failed': 'No se pudo cargar una parte de este chat, así que este paso no se ha ejecutado.',
+    'cause.load-failed': 'no se pudo cargar una parte de este chat. Comprueba tu conexión.',
+    'cause.upload-failed': 'no se pudo subir {name}.',
+  } satisfies AllStrings,
 };

@@ -1,4 +1,4 @@
-import type { Locale } from './locale.ts';
+import type { AllStrings, Locale } from './locale.ts';
 
 /** French, addressing the reader as “vous”. Model-written; not reviewed by a native speaker. */
 export const fr: Locale = {
@@ -200,5 +200,14 @@ export const fr: Locale = {
     'widget.unread': 'Non lus\u00a0: {count}',
     'widget.unavailable': 'Impossible de charger le chat.',
     'widget.misconfigured': 'Ce chat n’est pas configuré correctement.',
-  },
+
+    'history.trimmed': 'Des messages précédents ont été supprimés ou résumés.',
+    mayRepeatAction:
+      'Une étape a peut-être déjà été effectuée. Si vous renvoyez le message, elle risque d’être répétée.',
+    'tool.not-run': 'Non exécuté',
+    'tool.load-failed':
+      'Une partie de ce chat n’a pas pu être chargée. Cette étape n’a donc pas été exécutée.',
+    'cause.load-failed': 'une partie de ce chat n’a pas pu être chargée. Vérifiez votre connexion.',
+    'cause.upload-failed': 'impossible de téléverser {name}.',
+  } satisfies AllStrings,
 };

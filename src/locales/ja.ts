@@ -1,4 +1,4 @@
-import type { Locale } from './locale.ts';
+import type { AllStrings, Locale } from './locale.ts';
 
 /** Japanese, in the polite style. Model-written; not reviewed by a native speaker. */
 export const ja: Locale = {
@@ -197,5 +197,13 @@ export const ja: Locale = {
     'widget.unread': '未読：{count}',
     'widget.unavailable': 'チャットを読み込めませんでした。',
     'widget.misconfigured': 'このチャットは正しく設定されていません。',
-  },
+
+    'history.trimmed': '以前のメッセージは削除または要約されました。',
+    mayRepeatAction:
+      'すでに実行されたステップがあるかもしれません。再送信すると、もう一度実行される可能性があります。',
+    'tool.not-run': '未実行',
+    'tool.load-failed': 'チャットの一部を読み込めなかったため、このステップは実行されていません。',
+    'cause.load-failed': 'チャットの一部を読み込めませんでした。接続を確認してください。',
+    'cause.upload-failed': '{name}をアップロードできませんでした。',
+  } satisfies AllStrings,
 };

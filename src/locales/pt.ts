@@ -1,4 +1,4 @@
-import type { Locale } from './locale.ts';
+import type { AllStrings, Locale } from './locale.ts';
 
 /** Brazilian Portuguese, addressing the reader as “você”. Model-written; not reviewed by a native speaker. */
 export const pt: Locale = {
@@ -197,5 +197,12 @@ export const pt: Locale = {
     'widget.unread': 'Não lidas: {count}',
     'widget.unavailable': 'Não foi possível carregar o chat.',
     'widget.misconfigured': 'Este chat não está configurado corretamente.',
-  },
+
+    'history.trimmed': 'Mensagens anteriores foram removidas ou resumidas.',
+    mayRepeatAction: 'Talvez uma etapa já tenha sido realizada. Se você reenviar, ela pode ser repetida.',
+    'tool.not-run': 'Não executado',
+    'tool.load-failed': 'Não foi possível carregar parte deste chat, por isso esta etapa não foi executada.',
+    'cause.load-failed': 'não foi possível carregar parte deste chat. Verifique sua conexão.',
+    'cause.upload-failed': 'não foi possível carregar {name}.',
+  } satisfies AllStrings,
 };

@@ -1,4 +1,4 @@
-import type { Locale } from './locale.ts';
+import type { AllStrings, Locale } from './locale.ts';
 
 /** Simplified Chinese, addressing the reader as “你”. Model-written; not reviewed by a native speaker. */
 export const zh: Locale = {
@@ -193,5 +193,12 @@ export const zh: Locale = {
     'widget.unread': '未读：{count}',
     'widget.unavailable': '无法加载聊天。',
     'widget.misconfigured': '此聊天的配置不正确。',
-  },
+
+    'history.trimmed': '较早的消息已被移除或概括为摘要。',
+    mayRepeatAction: '某个步骤可能已经执行。重新发送可能会再次执行该步骤。',
+    'tool.not-run': '未执行',
+    'tool.load-failed': '此聊天的部分功能无法加载，因此此步骤尚未执行。',
+    'cause.load-failed': '此聊天的部分功能无法加载。请检查网络连接。',
+    'cause.upload-failed': '无法上传 {name}。',
+  } satisfies AllStrings,
 };

@@ -1,7 +1,7 @@
 import { memo, startTransition, useEffect, useMemo, useState } from 'react';
 import { shallow } from 'zustand/vanilla/shallow';
 import { useDecode } from './entities.ts';
-import { onDemand } from '../ui/on-demand.ts';
+import { mend } from './mend.ts';
 import type { MarkdownLabels, MarkdownOptions, Settings } from './options.ts';
 import { createParser, type Piece } from './parse.ts';
 import { render } from './render.tsx';
@@ -39,15 +39,6 @@ function useSlices(sources: string[]): string[] {
   return useMemo(() => sources.slice(0, count), [sources, count]);
 }
 
-const useMender = onDemand(() => import('./mend.ts'));
-const holdBack = () => '';
-
-/** What hides the half-written syntax of a growing text. While that loads, the last block is held back. */
-function useMend(growing: boolean) {
-  const mender = useMender(growing);
-  return growing && mender === undefined ? holdBack : mender?.mend;
-}
-
 const Block = memo(
   function Block({ piece, far, ...settings }: Settings & { piece: Piece; far: boolean }) {
     const decode = useDecode(piece.source + piece.definitions);
@@ -74,10 +65,10 @@ export const Markdown = memo(function Markdown({ text, streaming = false, ...set
   const sources = useMemo(() => split(text), [text]);
   const shown = useSlices(sources);
   const whole = shown.length === sources.length;
-  const mend = useMend(streaming && whole);
+  const endIsGrowing = streaming && whole;
   const pieces = useMemo(
-    () => parse(mend ? shown.with(-1, mend(shown.at(-1)!)) : shown),
-    [parse, shown, mend],
+    () => parse(endIsGrowing ? shown.with(-1, mend(shown.at(-1)!)) : shown),
+    [parse, shown, endIsGrowing],
   );
 
   return (

@@ -1,7 +1,7 @@
 import type { langgraph as LangGraph } from '../backends/langgraph/langgraph.ts';
 import { travila } from '../backends/travila/index.ts';
 import type { Backend } from '../core/backend.ts';
-import type { Given } from './to-props.tsx';
+import type { Given } from './config.ts';
 
 let langgraph: typeof LangGraph | undefined;
 

@@ -10,7 +10,8 @@ import { isFinal, type Turn } from '../core/turn.ts';
 import { en } from '../locales/en.ts';
 import styles from '../styles/chat.css?inline';
 import { lacksBackend, loadBackend } from './backends.ts';
-import { toProps, type Given } from './to-props.tsx';
+import type { Given } from './config.ts';
+import { toProps } from './to-props.tsx';
 import type { Emit, WidgetEvents } from './types.ts';
 
 export { lacksBackend, loadBackend };

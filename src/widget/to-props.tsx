@@ -1,20 +1,9 @@
 import type { ChatClientOptions } from '../client/options.ts';
 import type { WidgetLayout } from '../components/widget/chat-widget.tsx';
 import { useWords } from '../components/internal/use-words.ts';
-import type { Backend } from '../core/backend.ts';
-import type { Locale } from '../locales/locale.ts';
 import { backendOf } from './backends.ts';
 import { withNodeRenderers } from './node-tools.tsx';
-import type { Settings } from './settings.ts';
-import type { WidgetProperties } from './types.ts';
-
-/** All that the element has been told. */
-export interface Given {
-  settings: Settings;
-  problems: readonly string[];
-  properties: Omit<WidgetProperties, 'backend'> & { backend?: Backend };
-  locale: Locale | undefined;
-}
+import type { Given } from './config.ts';
 
 function SetupProblem() {
   return <p className="turnwise-setup-problem">{useWords()('widget.misconfigured')}</p>;

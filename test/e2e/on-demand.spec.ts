@@ -42,28 +42,11 @@ test('a conversation in plain text needs only the chunk that is weighed', async 
   expect(chunks).toEqual(['mount']);
 });
 
-test('a tool card that is slow to load moves nothing when it comes', async ({ page, site, chat }) => {
-  const held = new Promise((resolve) => void page.route('**/chunks/tool-card-*', resolve));
+test('a tool card needs no further chunk', async ({ page, site, chat }) => {
+  const chunks = chunksOf(page);
   await showCall(page, site, chat);
-  const card = chat.element.locator('.turnwise-tool');
-  await expect(card).toHaveAttribute('aria-busy', 'true');
-  const { height } = await card.boundingBox();
-  await (await held).continue();
-  await expect(card).toHaveAttribute('data-tool-state', 'completed');
-  expect((await card.boundingBox()).height).toBeCloseTo(height, 1);
-});
-
-test('a tool card that cannot load says so, and the rest of the reply stays', async ({
-  page,
-  site,
-  chat,
-}) => {
-  await page.route('**/chunks/tool-card-*', (route) => route.abort());
-  await showCall(page, site, chat);
-  await expect(chat.replies).toHaveText("Part of this message can't be shown here.On its way.");
-  await page.unrouteAll();
-  await page.evaluate(() => window.dispatchEvent(new Event('online')));
-  await expect(chat.replies).toContainText('find_order');
+  await expect(chat.element.locator('.turnwise-tool')).toHaveAttribute('data-tool-state', 'completed');
+  expect(chunks).toEqual(['mount']);
 });
 
 test('a list that cannot load says so, and the chat goes on', async ({ page, site, chat }) => {

@@ -1,4 +1,5 @@
 import { screen } from '@testing-library/react';
+import { useWords } from 'turnwise';
 import { en } from 'turnwise/locales/en';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json';
@@ -31,8 +32,18 @@ const placesIn = (strings) =>
   Object.fromEntries(Object.entries(strings).map(([key, text]) => [key, text.match(/\{.*?\}/g)?.sort()]));
 
 test('every locale file is an entry of the package', () => {
-  const files = Object.keys(import.meta.glob(['../../src/locales/*.ts', '!**/locale.ts']));
+  const files = Object.keys(import.meta.glob(['../../src/locales/*.ts', '!**/{locale,english-strings}.ts']));
   expect(files).toEqual(names.toSorted().map((name) => `../../src/locales/${name}.ts`));
+});
+
+test('a locale that lacks an optional string shows it in English', async () => {
+  const { 'tool.not-run': _, ...strings } = { ...en.strings, 'tool.denied': 'Geweigerd' };
+  function Footer() {
+    const words = useWords();
+    return `${words('tool.denied')}, ${words('tool.not-run')}`;
+  }
+  await renderChat({ locale: { lang: 'nl', dir: 'ltr', strings }, footer: <Footer /> });
+  expect(screen.getByText('Geweigerd, Not run')).toBeVisible();
 });
 
 describe.each(names.filter((name) => name !== 'en'))('%s', async (name) => {

@@ -1,21 +1,17 @@
-import { cleanup, fireEvent, screen, waitFor } from '@testing-library/react';
+import { fireEvent, screen, waitFor } from '@testing-library/react';
 import { renderToString } from 'react-dom/server';
 import { math } from 'turnwise/math';
-import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Markdown } from '../../src/markdown/markdown.tsx';
 import { labels, show } from './show.tsx';
-
-// The code for growing text loads with the first such text.
-beforeAll(async () => {
-  const { root } = show('one\n\n**tw', { streaming: true });
-  expect(root.textContent).toBe('one');
-  await waitFor(() => expect(root.textContent).toBe('onetw'));
-  cleanup();
-});
 
 afterEach(() => {
   vi.unstubAllGlobals();
   vi.restoreAllMocks();
+});
+
+test('the last block of a growing text shows in the first render', () => {
+  expect(show('one\n\n**tw', { streaming: true }).root.textContent).toBe('onetw');
 });
 
 describe('text', () => {

@@ -1,6 +1,4 @@
 import { forwardRef, useEffect, useMemo, useRef, type CSSProperties } from 'react';
-import { useStore } from 'zustand';
-import type { ChatClient } from '../../client/chat-client.ts';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useContact } from '../../hooks/use-contact.ts';
 import { useConversationKey } from '../../hooks/use-stores.ts';
@@ -9,10 +7,7 @@ import { createNewsReader } from './announcements.ts';
 import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
-import { memoryOf } from '../internal/view-memory.ts';
-
-/** Long enough to be queued for speech; after that, a line would only be met twice in browsing. */
-const KEEP_MS = 7_000;
+import { announce, useAnnouncedLines } from './announce.ts';
 
 /** Set from script, so that it holds with no stylesheet, and under a policy against inline styles. */
 const UNSEEN: CSSProperties = {
@@ -24,28 +19,6 @@ const UNSEEN: CSSProperties = {
   whiteSpace: 'nowrap',
 };
 
-type Lines = readonly { id: number; text: string }[];
-const NONE: Lines = [];
-const linesIn = (memory: Record<string, unknown>) => (memory.spoken as Lines | undefined) ?? NONE;
-let count = 0;
-
-/** Says `text` to screen readers, once. */
-export function announce(client: ChatClient, text: string) {
-  const memory = memoryOf(client);
-  const line = { id: ++count, text };
-  memory.setState((all) => ({ spoken: [...linesIn(all), line] }));
-  setTimeout(
-    () => memory.setState((all) => ({ spoken: linesIn(all).filter((each) => each !== line) })),
-    KEEP_MS,
-  );
-}
-
-/** Says `text` whenever it appears or changes. */
-export function useAnnouncement(text: string | false | undefined) {
-  const client = useChatClient();
-  useEffect(() => void (text && announce(client, text)), [client, text]);
-}
-
 export type AnnouncerProps = Omit<PartProps<'div'>, 'children'>;
 
 /** The unseen live region. It says each new reply, and each change of outcome or contact, once. */
@@ -55,7 +28,7 @@ export const Announcer = forwardRef<HTMLElement, AnnouncerProps>(function Announ
   const key = useConversationKey();
   const { exchanges, history } = useTranscript();
   const { contact, cause } = useContact();
-  const lines = useStore(memoryOf(client), linesIn);
+  const lines = useAnnouncedLines();
   const ownRef = useRef<HTMLElement>(null);
   useLayoutEffectInBrowser(() => void (ownRef.current && Object.assign(ownRef.current.style, UNSEEN)), []);
 

@@ -2,7 +2,7 @@ import { forwardRef } from 'react';
 import type { Attachment } from '../../core/attachment.ts';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useAttachments, type AttachmentsState } from '../../hooks/use-attachments.ts';
-import { useAnnouncement } from '../announcer/announcer.tsx';
+import { useAnnouncement } from '../announcer/announce.ts';
 import { Details } from '../internal/details.tsx';
 import { Icon, IconButton } from '../../ui/icon.tsx';
 import { usePart, type PartProps } from '../internal/use-part.ts';

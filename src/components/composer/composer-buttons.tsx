@@ -1,6 +1,6 @@
 import { useRef } from 'react';
 import { useStop } from '../../hooks/use-stop.ts';
-import { useAnnouncement } from '../announcer/announcer.tsx';
+import { useAnnouncement } from '../announcer/announce.ts';
 import { Icon, IconButton } from '../../ui/icon.tsx';
 import { useWords } from '../internal/use-words.ts';
 

@@ -4,7 +4,7 @@ import type { HoldReason } from '../../core/gate.ts';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useAttachedFiles } from '../../hooks/use-attachments.ts';
 import { useDraft, useSending, type ComposerState } from '../../hooks/use-composer.ts';
-import { announce, useAnnouncement } from '../announcer/announcer.tsx';
+import { announce, useAnnouncement } from '../announcer/announce.ts';
 import { AttachmentList } from './attachment-list.tsx';
 import { AttachButton, StopButton } from './composer-buttons.tsx';
 import { Icon } from '../../ui/icon.tsx';

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import type { ConversationEntry, ConversationsState } from '../../hooks/use-conversations.ts';
-import { useAnnouncement } from '../announcer/announcer.tsx';
+import { useAnnouncement } from '../announcer/announce.ts';
 import { Icon, IconButton } from '../../ui/icon.tsx';
 import { useWords } from '../internal/use-words.ts';
 

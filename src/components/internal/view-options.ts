@@ -1,23 +1,10 @@
-import { createContext, useContext, useMemo, type ComponentType, type ReactNode } from 'react';
-import { useShallow } from 'zustand/react/shallow';
+import { createContext, useContext, useMemo, type ReactNode } from 'react';
 import type { Contact } from '../../core/conversation.ts';
 import type { Message } from '../../core/message.ts';
 import type { Turn } from '../../core/turn.ts';
 import type { MarkdownOptions } from '../../markdown/markdown.tsx';
-import type { ExchangeViewProps } from '../transcript/exchange-view.tsx';
-import type { MessageViewProps } from '../message/message-view.tsx';
-import type { ToolCardProps } from '../tools/tool-card.tsx';
-import type { TurnStatusViewProps } from '../turn/turn-status-view.tsx';
-
-/** Stand-ins for the parts that other parts draw. Define them outside a render, as any component. */
-export interface ChatComponents {
-  Exchange?: ComponentType<ExchangeViewProps>;
-  Message?: ComponentType<MessageViewProps>;
-  TurnStatus?: ComponentType<TurnStatusViewProps>;
-  ToolCard?: ComponentType<ToolCardProps>;
-  /** Draws the text of a reply. It must keep that text from becoming HTML. */
-  Markdown?: ComponentType<{ text: string; streaming?: boolean }>;
-}
+import type { ChatComponents } from '../replaceable-parts.ts';
+import { useShallowStable } from './use-shallow-stable.ts';
 
 export interface Feedback {
   /** `undefined` when the person takes a rating back. */
@@ -45,16 +32,14 @@ export const ViewContext = createContext<ViewOptions>({});
 
 export const useView = () => useContext(ViewContext);
 
-/** An object written inline is new on each render, and would redraw every message. */
-export const useSame = <T>(value: T): T => useShallow((latest: T) => latest)(value);
-
-export function useSameOptions(options: ViewOptions): ViewOptions {
-  const elements = useSame(options.markdown?.components);
+/** Hosts write these options inline, and a new object on each render would re-render every message. */
+export function useStableViewOptions(options: ViewOptions): ViewOptions {
+  const elements = useShallowStable(options.markdown?.components);
   const { allowImage, math } = options.markdown ?? {};
-  return useSame({
+  return useShallowStable({
     ...options,
-    components: useSame(options.components),
-    dataParts: useSame(options.dataParts),
+    components: useShallowStable(options.components),
+    dataParts: useShallowStable(options.dataParts),
     markdown: useMemo(() => ({ components: elements, allowImage, math }), [elements, allowImage, math]),
   });
 }

@@ -2,7 +2,7 @@ import { forwardRef, useRef, useState } from 'react';
 import { textOf, type Message } from '../../core/message.ts';
 import { useConversationKey } from '../../hooks/use-stores.ts';
 import { useCopy } from '../../ui/use-copy.ts';
-import { useAnnouncement } from '../announcer/announcer.tsx';
+import { useAnnouncement } from '../announcer/announce.ts';
 import { HostContent } from '../internal/host-content.tsx';
 import { IconButton } from '../../ui/icon.tsx';
 import { usePart, type PartProps } from '../internal/use-part.ts';

@@ -1,18 +1,12 @@
 import { forwardRef } from 'react';
-import { flawOf, textOf, type Message } from '../../core/message.ts';
+import { flawOf, textOf } from '../../core/message.ts';
 import { Citations } from './citations.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { MessageActions } from './message-actions.tsx';
 import { isDrawn, MessagePart } from './message-part.tsx';
-import { usePart, type PartProps } from '../internal/use-part.ts';
+import { usePart } from '../internal/use-part.ts';
+import type { MessageViewProps } from '../replaceable-parts.ts';
 import { useWords } from '../internal/use-words.ts';
-
-export type MessageViewProps = PartProps<'div', { message: Message }> & {
-  /** A question or a reply of an exchange. */
-  message: Message;
-  /** Whether to say that it was cut off, filtered or interrupted. Default true. */
-  markFlaw?: boolean;
-};
 
 /** One message. It carries `data-role`, and renders nothing for a message with nothing to show. */
 export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function MessageView(

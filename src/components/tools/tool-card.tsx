@@ -1,22 +1,15 @@
 import { forwardRef } from 'react';
 import type { ToolState } from '../../core/tools/call-state.ts';
-import type { ToolCall } from '../../core/message.ts';
-import { useToolCall, type ToolCallState } from '../../hooks/use-tool-call.ts';
-import { useAnnouncement } from '../announcer/announcer.tsx';
+import { useToolCall } from '../../hooks/use-tool-call.ts';
+import { useAnnouncement } from '../announcer/announce.ts';
 import { Disclosure } from '../internal/disclosure.tsx';
 import { HostContent } from '../internal/host-content.tsx';
 import { Icon, type IconName } from '../../ui/icon.tsx';
 import { ToolControls } from './tool-controls.tsx';
 import { QuestionData, ToolData } from './tool-data.tsx';
-import { usePart, type PartProps } from '../internal/use-part.ts';
+import { usePart } from '../internal/use-part.ts';
+import type { ToolCardProps } from '../replaceable-parts.ts';
 import { useWords } from '../internal/use-words.ts';
-
-export type ToolCardProps = PartProps<'div', ToolCallState> & {
-  /** A tool call of a message, or one of an exchange's `pendingCalls`. */
-  call: ToolCall;
-  /** The run that made it. Default: the one that is waiting. */
-  runId?: string;
-};
 
 const ICONS: Record<ToolState, IconName> = {
   requested: 'clock',

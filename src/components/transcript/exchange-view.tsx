@@ -1,17 +1,12 @@
 import { forwardRef } from 'react';
-import type { Exchange } from '../../core/timeline.ts';
 import { usePreviews } from '../../hooks/use-previews.ts';
 import { FileNotes } from './file-notes.tsx';
 import { MessageView } from '../message/message-view.tsx';
 import { ToolSlot } from '../tools/tool-slot.tsx';
 import { TurnStatusView } from '../turn/turn-status-view.tsx';
-import { usePart, type PartProps } from '../internal/use-part.ts';
+import { usePart } from '../internal/use-part.ts';
+import type { ExchangeViewProps } from '../replaceable-parts.ts';
 import { useView } from '../internal/view-options.ts';
-
-export type ExchangeViewProps = PartProps<'div', Exchange> & {
-  /** One entry of `useTranscript().exchanges`. */
-  exchange: Exchange;
-};
 
 /** A question, its replies and, if this browser asked it, its turn's status. It carries `data-turn-status`. */
 export const ExchangeView = forwardRef<HTMLElement, ExchangeViewProps>(function ExchangeView(

@@ -2,7 +2,7 @@ import { forwardRef, type ReactNode } from 'react';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useGate } from '../../hooks/use-composer.ts';
 import { useChatState } from '../../hooks/use-stores.ts';
-import { announce } from '../announcer/announcer.tsx';
+import { announce } from '../announcer/announce.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
 

@@ -1,22 +1,15 @@
 import { forwardRef, useId } from 'react';
 import type { TurnAction } from '../../core/turn-actions.ts';
-import type { Turn } from '../../core/turn.ts';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
-import { useTurnActions, type TurnActionsState } from '../../hooks/use-turn-actions.ts';
-import { announce } from '../announcer/announcer.tsx';
-import { describeTurn, type TurnDescription } from './describe-turn.ts';
+import { useTurnActions } from '../../hooks/use-turn-actions.ts';
+import { announce } from '../announcer/announce.ts';
+import { describeTurn } from './describe-turn.ts';
 import { Details } from '../internal/details.tsx';
 import { FailureSlot } from './failure-slot.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { usePart, type PartProps } from '../internal/use-part.ts';
+import { usePart } from '../internal/use-part.ts';
+import type { TurnStatusViewProps } from '../replaceable-parts.ts';
 import { useWords } from '../internal/use-words.ts';
-
-export type TurnStatusState = TurnActionsState & { turn: Turn; description: TurnDescription | undefined };
-
-export type TurnStatusViewProps = PartProps<'div', TurnStatusState> & {
-  /** The turn of an exchange. */
-  turn: Turn;
-};
 
 /** What is known of one turn, with what can be done about it. It renders nothing for a completed turn. */
 export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(function TurnStatusView(
