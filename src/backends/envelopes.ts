@@ -1,48 +1,57 @@
-import type { OutgoingMessage } from '../core/backend.ts';
+// Page context and text files are sent as text parts, each wrapped in a tag such as <turnwise-file name="a.txt">.
+// When the history is read back, that envelope tells them apart from what the person typed.
+import type { OutgoingFile, OutgoingMessage } from '../core/backend.ts';
 import type { Part } from '../core/message.ts';
 
-// Context and text files travel as text parts of their own, wrapped so that any later read can tell them from typing.
-const OPENING = /^<turnwise-(context|file|missing-file)(?: name=("(?:[^"\\]|\\.)*"))?>\n/;
-/** Unseen, and put before typed text that begins as an envelope does, or would once a server had trimmed it. */
-const WORD_JOINER = '\u2060';
-const LOOKALIKE = /^[\s\u2060]*<turnwise-/;
+const OPENING_TAG = /^<turnwise-(context|file|missing-file)(?: name=("(?:[^"\\]|\\.)*"))?>\n/;
 
-const wrap = (tag: string, name: string | undefined, body: string) =>
-  `<turnwise-${tag}${name === undefined ? '' : ` name=${JSON.stringify(name)}`}>\n${body}\n</turnwise-${tag}>`;
+/** Typed text that could pass for an envelope, even if only after a server has trimmed it. */
+const LOOKS_LIKE_ENVELOPE = /^[\s\u2060]*<turnwise-/;
+/** An invisible character that is put before such text to escape it. */
+const WORD_JOINER = '\u2060';
 
 export type OutgoingPart =
-  | { kind: 'text'; text: string }
-  | Extract<NonNullable<OutgoingMessage['files']>[number], { kind: 'image' | 'stored' }>;
+  { kind: 'text'; text: string } | Extract<OutgoingFile, { kind: 'image' | 'stored' }>;
 
-/** A message as the parts that any server can carry. */
-export function partsOf({ text, files = [], context }: OutgoingMessage): OutgoingPart[] {
-  const said = (words: string): OutgoingPart => ({ kind: 'text', text: words });
-  return [
-    ...(text.trim() ? [said(LOOKALIKE.test(text) ? WORD_JOINER + text : text)] : []),
-    ...files.map((file) => {
-      if (file.kind === 'text') return said(wrap('file', file.name, file.text));
-      return file.kind === 'omitted'
-        ? said(wrap('missing-file', file.name, 'This file could not be attached.'))
-        : file;
-    }),
-    ...(context ? [said(wrap('context', undefined, context))] : []),
-  ];
+function envelope(tag: string, body: string, name?: string): OutgoingPart {
+  const attribute = name === undefined ? '' : ` name=${JSON.stringify(name)}`;
+  return { kind: 'text', text: `<turnwise-${tag}${attribute}>\n${body}\n</turnwise-${tag}>` };
+}
+
+function filePart(file: OutgoingFile): OutgoingPart {
+  if (file.kind === 'text') return envelope('file', file.text, file.name);
+  if (file.kind === 'omitted') return envelope('missing-file', 'This file could not be attached.', file.name);
+  return file;
+}
+
+/** Splits a message into parts that any server can carry: text, images and stored files. */
+export function toOutgoingParts({ text, files = [], context }: OutgoingMessage): OutgoingPart[] {
+  const parts: OutgoingPart[] = [];
+  if (text.trim())
+    parts.push({ kind: 'text', text: LOOKS_LIKE_ENVELOPE.test(text) ? WORD_JOINER + text : text });
+  parts.push(...files.map(filePart));
+  if (context) parts.push(envelope('context', context));
+  return parts;
+}
+
+function openEnvelope(text: string): Part[] {
+  const [, tag, quotedName] = OPENING_TAG.exec(text) ?? [];
+  if (tag === 'context') return [];
+  if (tag) return [{ type: 'file', name: unquote(quotedName), omitted: tag === 'missing-file' || undefined }];
+  const isEscaped = text.startsWith(WORD_JOINER) && LOOKS_LIKE_ENVELOPE.test(text);
+  return [{ type: 'text', text: isEscaped ? text.slice(1) : text }];
 }
 
 function unquote(quoted: string | undefined): string | undefined {
+  if (quoted === undefined) return undefined;
   try {
-    return JSON.parse(quoted!) as string;
+    return JSON.parse(quoted) as string;
   } catch {
     return undefined;
   }
 }
 
-/** What to show of a text part of a question. */
-export function openEnvelope(text: string): Part[] {
-  const [, tag, name] = OPENING.exec(text) ?? [];
-  if (tag === 'context') return [];
-  if (tag) return [{ type: 'file', name: unquote(name), omitted: tag === 'missing-file' || undefined }];
-  return [
-    { type: 'text', text: text.startsWith(WORD_JOINER) && LOOKALIKE.test(text) ? text.slice(1) : text },
-  ];
+/** The parts of a stored question as they are shown: context is left out, and a wrapped file is a file again. */
+export function openEnvelopes(parts: readonly Part[]): Part[] {
+  return parts.flatMap((part) => (part.type === 'text' ? openEnvelope(part.text) : part));
 }

@@ -1,139 +1,73 @@
-import type * as z from 'zod/mini';
-import { BackendError, isBackendError, messageOf, type FailureCause } from '../core/failure.ts';
-import { decode, readBytes } from './bytes.ts';
+import { BackendError, isBackendError, messageOf } from '../core/failure.ts';
+import { networkError, statusError, type CausesByStatus } from './http-errors.ts';
+import type { ResponseBody } from './parse-body.ts';
+import { readText } from './read-text.ts';
 
-const MOST_DETAIL = 300;
-const MOST_BYTES = 64_000_000;
-const MOST_ERROR_BYTES = 1_000_000;
+const DEFAULT_MAX_RESPONSE_BYTES = 64_000_000;
+const MAX_ERROR_BYTES = 1_000_000;
 
 /** Gives headers for each request. After a 401 it is called once more, with `refresh` set. */
 export type HeadersOption =
   HeadersInit | ((request: { refresh: boolean }) => HeadersInit | Promise<HeadersInit>);
 
+export async function resolveHeaders(option: HeadersOption | undefined, refresh: boolean): Promise<Headers> {
+  return new Headers(typeof option === 'function' ? await option({ refresh }) : option);
+}
+
 export interface HttpRequest {
   url: string;
-  /** Called for each attempt, so that a credential is never kept. */
-  headers: (refresh: boolean) => Promise<Headers>;
-  /** The host has a function that may renew its credentials. */
-  canRefresh: boolean;
-  /** Default `POST`. */
-  method?: string;
+  method: string;
+  /** Sent as JSON. */
   body?: unknown;
+  /** Called for each attempt, so that no credential is kept. */
+  getHeaders: (refresh: boolean) => Promise<Headers>;
+  /** Whether `getHeaders(true)` may renew the credentials, which makes a 401 worth one retry. */
+  canRefresh: boolean;
   signal: AbortSignal;
   fetch?: typeof fetch;
   maxResponseBytes?: number;
-  /** The last answer to the same request. */
-  known?: Uint8Array;
-  /** Causes that this service gives to particular statuses. */
-  causeOf?: (status: number) => FailureCause | undefined;
+  /** Statuses that have a meaning of their own for this request. */
+  causes?: CausesByStatus;
 }
 
-const CAUSES: Record<number, FailureCause | undefined> = {
-  401: 'denied',
-  403: 'denied',
-  404: 'not-found',
-  405: 'wrong-address',
-  408: 'server-error',
-  413: 'too-large',
-  429: 'rate-limited',
-};
-
-/** Error bodies have no known shape; this finds the words in those that have some. */
-export function explanationIn(body: unknown): string | undefined {
-  if (typeof body === 'string') return body.trim().slice(0, MOST_DETAIL) || undefined;
-  if (typeof body !== 'object' || body === null) return undefined;
-  return explanationIn('message' in body ? body.message : 'error' in body ? body.error : undefined);
-}
-
-const isPage = (text: string) => /^\s*</.test(text);
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
-
-function retryAfterMs(header: string | null): number | undefined {
-  if (!header) return undefined;
-  const ms = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return ms > 0 ? ms : undefined;
-}
-
-const unreachable = (url: string) => (error: unknown) => {
-  const advice = 'Check the connection, the baseUrl, and that the server allows this origin.';
-  throw new BackendError('unreachable', `No answer from ${url} (${messageOf(error)}). ${advice}`);
-};
-
-async function attempt({ url, method = 'POST', body, signal, ...request }: HttpRequest, headers: Headers) {
+async function attempt(request: HttpRequest, { refresh }: { refresh: boolean }): Promise<Response> {
+  const { url, method, body, signal } = request;
+  const headers = await request.getHeaders(refresh).catch((error: unknown) => {
+    throw isBackendError(error) ? error : new BackendError('denied', `No credentials: ${messageOf(error)}`);
+  });
   if (body !== undefined) headers.set('Content-Type', 'application/json');
   signal.throwIfAborted();
   try {
     return await (request.fetch ?? fetch)(url, { method, headers, body: JSON.stringify(body), signal });
   } catch (error) {
-    return unreachable(url)(error);
+    throw networkError(url, error);
   }
 }
 
-/** Makes one request, and gives the body of a 2xx answer. */
-export async function fetchBytes(request: HttpRequest): Promise<Uint8Array> {
-  const { url, known, maxResponseBytes: limit = MOST_BYTES } = request;
-  const bytes = await readBytes(await respond(request), limit, known).catch(unreachable(url));
-  if (bytes) return bytes;
+async function download(url: string, response: Response, maxBytes: number): Promise<string | undefined> {
+  try {
+    return await readText(response, maxBytes);
+  } catch (error) {
+    throw networkError(url, error);
+  }
+}
+
+/** Makes a request and returns its 2xx response, unread. Only a 401 is retried, since it had no effect. */
+export async function fetchResponse(request: HttpRequest): Promise<Response> {
+  let response = await attempt(request, { refresh: false });
+  if (response.status === 401 && request.canRefresh) response = await attempt(request, { refresh: true });
+  if (response.ok) return response;
+  const text = await download(request.url, response, MAX_ERROR_BYTES);
+  throw statusError(request.url, response, text ?? '', request.causes);
+}
+
+/** Makes a request and returns the body of its 2xx response. */
+export async function fetchBody(request: HttpRequest): Promise<ResponseBody> {
+  const { url, maxResponseBytes = DEFAULT_MAX_RESPONSE_BYTES } = request;
+  const text = await download(url, await fetchResponse(request), maxResponseBytes);
+  if (text !== undefined) return { url, text };
   throw new BackendError(
     'oversized',
-    `${url} answered with more than ${limit} bytes, which is \`maxResponseBytes\`.`,
+    `${url} answered with more than ${maxResponseBytes} bytes, which is \`maxResponseBytes\`.`,
   );
-}
-
-export const fetchText = async (request: HttpRequest) => decode(await fetchBytes(request));
-
-/** Makes one request, and gives a 2xx answer unread. Only a 401, which did nothing, is ever repeated. */
-export async function respond(request: HttpRequest): Promise<Response> {
-  const headersFor = (refresh: boolean) =>
-    request.headers(refresh).catch((error: unknown) => {
-      throw isBackendError(error) ? error : new BackendError('denied', `No credentials: ${messageOf(error)}`);
-    });
-  let response = await attempt(request, await headersFor(false));
-  if (response.status === 401 && request.canRefresh) {
-    response = await attempt(request, await headersFor(true));
-  }
-  if (response.ok) return response;
-
-  const text = decode(
-    (await readBytes(response, MOST_ERROR_BYTES).catch(unreachable(request.url))) ?? new Uint8Array(),
-  );
-  const { status } = response;
-  const known = request.causeOf?.(status) ?? CAUSES[status];
-  // An API's own 404 is not a web page.
-  const cause =
-    status === 404 && isPage(text)
-      ? 'wrong-address'
-      : (known ?? (status >= 400 && status < 500 ? 'rejected' : 'server-error'));
-  const words = isPage(text) ? undefined : explanationIn(parseJson(text));
-  const advice =
-    cause === 'wrong-address' ? 'Check the baseUrl.' : status === 401 ? 'Check the key or token.' : undefined;
-  const detail = [`HTTP ${status} from ${request.url}.`, words, advice].filter(Boolean).join(' ');
-  throw new BackendError(cause, detail, {
-    httpStatus: status,
-    retryAfterMs: retryAfterMs(response.headers.get('Retry-After')),
-  });
-}
-
-/** An empty body is an object whose fields all have their defaults. */
-export function parseBody<Schema extends z.ZodMiniType>(
-  schema: Schema,
-  text: string,
-  url: string,
-): z.infer<Schema> {
-  const result = schema.safeParse(text.trim() === '' ? {} : parseJson(text));
-  if (result.success) return result.data;
-  const field = result.error.issues[0]?.path.join('.');
-  const problem = isPage(text)
-    ? 'a web page instead of JSON. Check the baseUrl'
-    : field
-      ? `an unexpected "${field}"`
-      : 'something that is not a JSON object';
-  throw new BackendError('bad-response', `${url} answered with ${problem}.`);
 }

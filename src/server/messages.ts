@@ -56,7 +56,7 @@ async function redactSafely(message: ServerMessage, redact: Redact, assumptions:
  */
 async function rebuildMessage(raw: unknown, assumptions: Assumptions, redact: Redact | undefined) {
   const { toolCallsKey, toolResultsKey, interruptedKey, finishReasons } = assumptions;
-  const identity = schemas.salvage(raw);
+  const identity = schemas.messageIdentity.parse(raw);
   const wire = schemas.message.safeParse(raw).data;
   // What could not be read here must be unreadable in the browser too, rather than empty.
   if (!wire) return { ...identity, content: 'unreadable' };

@@ -1,16 +1,21 @@
 import type * as z from 'zod/mini';
-import { parseBody } from '../backends/http.ts';
+import { parseBody, parseReceipt } from '../backends/parse-body.ts';
 import type { Assumptions } from '../backends/travila/assumptions.ts';
-import { refuseBareError } from '../backends/travila/read-responses.ts';
+import { throwIfErrorBody } from '../backends/travila/read-responses.ts';
 import * as schemas from '../backends/travila/schemas.ts';
 import { Stop } from './answer.ts';
 import { asText, rebuildCalls, rebuildMessages, withoutPrompt, type Redact } from './messages.ts';
 
 /** Rebuilt, an error that came with 200 would pass for an empty answer, so it is caught here. */
-function read<T extends Record<string, unknown>>(schema: z.ZodMiniType<T>, text: string, expected: string[]) {
+function read<T extends Record<string, unknown>>(
+  schema: z.ZodMiniType<T>,
+  text: string,
+  expected: string[],
+  parse = parseBody,
+) {
   try {
-    const wire = parseBody(schema, text, 'The service');
-    refuseBareError(wire, expected);
+    const wire = parse(schema, { url: 'The service', text });
+    throwIfErrorBody(wire, expected);
     return wire;
   } catch {
     throw new Stop(502, 'The service’s answer could not be read.', {
@@ -22,10 +27,10 @@ function read<T extends Record<string, unknown>>(schema: z.ZodMiniType<T>, text:
 /** Each of these builds a response from the fields that the kit reads, and no others. */
 export function createResponses(assumptions: Assumptions, systemPrompt: string | undefined) {
   const { interruptedKey, threadKeys } = assumptions;
-  const readRun = (text: string) => read(schemas.runResponse, text, ['runId', 'status']);
+  const readRun = (text: string) => read(schemas.runResponse, text, ['runId', 'status'], parseReceipt);
 
   return {
-    nothing: (text: string) => (read(schemas.anything, text, []), {}),
+    nothing: (text: string) => (read(schemas.anyObject, text, [], parseReceipt), {}),
 
     createdThread: (text: string) => read(schemas.createdThread, text, ['thread']),
 

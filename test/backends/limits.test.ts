@@ -14,7 +14,7 @@ test('an endless response is given up at 64 MB', async () => {
   const body = new ReadableStream({ pull: (stream) => void (given++, stream.enqueue(megabyte)), cancel });
   await expect(read(new Response(body))).rejects.toMatchObject({
     cause: 'oversized',
-    message: /64000000 bytes/,
+    message: expect.stringContaining('64000000 bytes'),
   });
   expect(given).toBeLessThan(68);
   expect(cancel).toHaveBeenCalled();

@@ -101,3 +101,18 @@ describe.each(['async', 'sync'])('the %s client', (mode) => {
     expect(now().turns[0].reason).toBe('rate-limited');
   });
 });
+
+describe('a handler that is not set up correctly', () => {
+  const noKey = { apiKey: undefined, authenticate: () => 'ann' };
+  const fail = () => Promise.reject(new Error('Broken hook'));
+
+  test.each([
+    ['creating the conversation', noKey],
+    ['the send', { allow: ({ operation }) => operation !== 'send-message' || fail() }],
+  ])('is the reason that a turn gives when %s fails', async (_step, handlerOptions) => {
+    const { client, reach, now } = openChat('async', handlerOptions);
+    await client.send('Hi');
+    await reach('not-sent');
+    expect(now().turns[0].reason).toBe('misconfigured');
+  });
+});

@@ -81,6 +81,22 @@ test.each([
   expect(errors.map((error) => error.cause).join()).not.toContain(KEY);
 });
 
+test.each([
+  ['conversation-state', 502],
+  ['list-pending-client-tools', 502],
+  ['list-threads', 502],
+  ['create-thread', 502],
+  ['update-settings', 200],
+  ['update-default-generation-config', 200],
+  ['send-message', 200],
+  ['send-message-sync', 200],
+  ['submit-client-tool-results', 200],
+  ['submit-client-tool-results-sync', 200],
+])('an empty body from the service makes %s answer %i', async (operation, status) => {
+  const { post } = setUp({ fetch: async () => new Response('') });
+  expect((await post(operation, { ...question('a'), runId: 'r', results: [] })).status).toBe(status);
+});
+
 test('Retry-After is kept', async () => {
   const { post } = setUp(answering({}, { status: 429, headers: { 'Retry-After': '7' } }));
   expect((await post('list-threads')).headers.get('Retry-After')).toBe('7');

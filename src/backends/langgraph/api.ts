@@ -1,13 +1,18 @@
 import type * as z from 'zod/mini';
-import type { CallOptions } from '../../core/backend.ts';
-import type { FailureCause } from '../../core/failure.ts';
-import { parseBody, fetchText, respond, type HttpRequest } from '../http.ts';
+import type { CausesByStatus } from '../http-errors.ts';
+import { fetchBody, fetchResponse, resolveHeaders, type HttpRequest } from '../http.ts';
+import { parseBody } from '../parse-body.ts';
 import type { LangGraphOptions } from './options.ts';
 
-interface Extra {
+interface ApiRequest {
+  /** Default `GET`. */
+  method?: 'POST' | 'PATCH' | 'DELETE';
+  path: string;
+  signal: AbortSignal;
   body?: unknown;
+  /** Added to the host's headers. */
   headers?: Record<string, string>;
-  causes?: Record<number, FailureCause>;
+  causes?: CausesByStatus;
 }
 
 export type Api = ReturnType<typeof createApi>;
@@ -15,33 +20,30 @@ export type Api = ReturnType<typeof createApi>;
 export const threadPath = (key: string) => `/threads/${encodeURIComponent(key)}`;
 export const runPath = (key: string, runId: string) => `${threadPath(key)}/runs/${encodeURIComponent(runId)}`;
 
-export function createApi(baseUrl: string, { headers: given, fetch, maxResponseBytes }: LangGraphOptions) {
-  const describe = (
-    method: string,
-    path: string,
-    { signal }: CallOptions,
-    extra: Extra = {},
-  ): HttpRequest => ({
-    url: baseUrl + path,
-    method,
-    body: extra.body,
-    signal,
-    fetch,
-    maxResponseBytes,
-    canRefresh: typeof given === 'function',
-    causeOf: (status) => extra.causes?.[status],
-    async headers(refresh) {
-      const headers = new Headers(typeof given === 'function' ? await given({ refresh }) : given);
-      for (const [name, value] of Object.entries(extra.headers ?? {})) headers.set(name, value);
-      return headers;
-    },
-  });
-  type Request = Parameters<typeof describe>;
+/** Makes requests to one server, with the host's headers and `fetch`. */
+export function createApi(baseUrl: string, options: LangGraphOptions) {
+  function toHttpRequest({ method, path, signal, body, headers = {}, causes }: ApiRequest): HttpRequest {
+    return {
+      url: baseUrl + path,
+      method: method ?? 'GET',
+      body,
+      signal,
+      causes,
+      fetch: options.fetch,
+      maxResponseBytes: options.maxResponseBytes,
+      canRefresh: typeof options.headers === 'function',
+      async getHeaders(refresh) {
+        const allHeaders = await resolveHeaders(options.headers, refresh);
+        for (const [name, value] of Object.entries(headers)) allHeaders.set(name, value);
+        return allHeaders;
+      },
+    };
+  }
 
   return {
-    open: (...request: Request) => respond(describe(...request)),
-    text: (...request: Request) => fetchText(describe(...request)),
-    json: async <Schema extends z.ZodMiniType>(schema: Schema, ...request: Request) =>
-      parseBody(schema, await fetchText(describe(...request)), baseUrl + request[1]),
+    fetchResponse: (request: ApiRequest) => fetchResponse(toHttpRequest(request)),
+    fetchBody: (request: ApiRequest) => fetchBody(toHttpRequest(request)),
+    fetchJson: async <T>(schema: z.ZodMiniType<T>, request: ApiRequest) =>
+      parseBody(schema, await fetchBody(toHttpRequest(request))),
   };
 }

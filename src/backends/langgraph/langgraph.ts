@@ -1,142 +1,158 @@
-import type { Backend, CallOptions } from '../../core/backend.ts';
+import type { Backend, LookUpOptions } from '../../core/backend.ts';
 import { BackendError } from '../../core/failure.ts';
+import { normalizeBaseUrl } from '../base-url.ts';
+import { WITHOUT_CONVERSATION } from '../http-errors.ts';
 import { createApi, runPath, threadPath } from './api.ts';
+import { createThreadFetcher } from './fetch-thread.ts';
 import type { LangGraphOptions } from './options.ts';
 import { toConversation } from './read-conversation.ts';
-import { reportRun } from './read-runs.ts';
+import { reportRun, reportTurn } from './read-runs.ts';
 import * as schemas from './schemas.ts';
 import { readStream } from './stream.ts';
-import { createThreadReader, isResume, type Thread } from './thread.ts';
-import { strategyFor, writeMessage } from './write-requests.ts';
+import { createThreadCaches } from './thread-cache.ts';
+import { toMultitaskStrategy, writeMessage } from './write-requests.ts';
 
-const MOST_LISTED = 100;
-const MOST_REMEMBERED = 8;
-/** No thread is named, so a 404 is about the address. */
-const unnamed = { 404: 'wrong-address' } as const;
+const MAX_LISTED_THREADS = 100;
 
 /** The backend for a LangGraph server, and a graph that keeps its history in `messages`. */
 export function langgraph(options: LangGraphOptions): Backend {
-  const baseUrl = options.baseUrl.trim().replace(/\/+$/, '');
+  const baseUrl = normalizeBaseUrl(options.baseUrl);
   const { assistantId, threadMetadata } = options;
   const api = createApi(baseUrl, options);
-  const readers = new Map<string, ReturnType<typeof createThreadReader>>();
+  const caches = createThreadCaches();
 
-  function readerOf(key: string) {
-    const reader = readers.get(key) ?? createThreadReader(api, key);
-    readers.delete(key);
-    readers.set(key, reader);
-    if (readers.size > MOST_REMEMBERED) readers.delete(readers.keys().next().value!);
-    return reader;
-  }
+  const fetcherFor = (key: string, { previous, signal }: LookUpOptions) =>
+    createThreadFetcher(api, key, caches.get(key, previous), signal);
 
-  const read = async (key: string, call: CallOptions) =>
-    toConversation(await readerOf(key).read(call), options, call);
-
-  async function report(thread: Thread, runId: string, call: CallOptions) {
-    const index = thread.runs.findIndex((run) => run.run_id === runId);
-    if (index < 0) throw new BackendError('not-found', `The server has no run ${runId} in this thread.`);
-    return reportRun(thread, index, call);
-  }
-
-  /** Its answer says `pending` whatever is to come, so only the id is passed on. */
-  async function startRun(key: string, fields: object, call: CallOptions) {
-    const streaming = { stream_mode: ['messages-tuple'], stream_subgraphs: true, stream_resumable: true };
-    const body = { assistant_id: assistantId, ...streaming, ...fields };
-    // The thread was read a moment ago, so a 404 is about the assistant.
-    const causes = { 404: 'misconfigured', 409: 'busy', 422: 'busy' } as const;
-    const run = await api.json(schemas.run, 'POST', `${threadPath(key)}/runs`, call, { body, causes });
+  async function startRun(key: string, fields: object, signal: AbortSignal) {
+    const run = await api.fetchJson(schemas.run, {
+      method: 'POST',
+      path: `${threadPath(key)}/runs`,
+      body: {
+        assistant_id: assistantId,
+        stream_mode: ['messages-tuple'],
+        stream_subgraphs: true,
+        stream_resumable: true,
+        ...fields,
+      },
+      // The thread was read a moment ago, so a 404 means an unknown assistant.
+      causes: { 404: 'misconfigured', 409: 'busy', 422: 'busy' },
+      signal,
+    });
+    // A new run's status is always `pending`, even if it starts at once, so only its id is reported.
     return { runId: run.run_id };
   }
 
-  /** Cancelling does nothing to a run that waits for a person. Dropping the graph's next steps ends it. */
-  async function abandon(key: string, call: CallOptions) {
-    await api.text('POST', `${threadPath(key)}/state`, call, { body: { values: null, as_node: '__end__' } });
+  async function cancelRun(key: string, runId: string, signal: AbortSignal) {
+    await api.fetchBody({ method: 'POST', path: `${runPath(key, runId)}/cancel`, signal });
+  }
+
+  /** Ends a run that waits for a person, which cancelling does not, by dropping the graph's next steps. */
+  async function endWaitingRun(key: string, signal: AbortSignal) {
+    const body = { values: null, as_node: '__end__' };
+    await api.fetchBody({ method: 'POST', path: `${threadPath(key)}/state`, body, signal });
   }
 
   return {
     id: `langgraph:${baseUrl}`,
     files: { failsOnMissing: false },
 
-    async createConversation({ title, ...call }) {
-      const body = { metadata: { ...threadMetadata, title } };
-      return {
-        key: (await api.json(schemas.thread, 'POST', '/threads', call, { body, causes: unnamed })).thread_id,
-      };
+    async createConversation({ title, signal }) {
+      const thread = await api.fetchJson(schemas.thread, {
+        method: 'POST',
+        path: '/threads',
+        body: { metadata: { ...threadMetadata, title } },
+        causes: WITHOUT_CONVERSATION,
+        signal,
+      });
+      return { key: thread.thread_id };
     },
 
-    async send(key, message, call) {
+    async send(key, message, { signal }) {
       const fields = {
         input: { messages: [writeMessage(message)] },
         metadata: { turnwise_turn: message.turnId },
-        multitask_strategy: strategyFor(message.policy),
+        multitask_strategy: toMultitaskStrategy(message.policy),
       };
-      return startRun(key, fields, call);
+      return startRun(key, fields, signal);
     },
 
-    readConversation: async (key, call) => (await read(key, call)).state,
+    async readConversation(key, { previous, signal }) {
+      const cache = caches.get(key, previous);
+      const thread = await createThreadFetcher(api, key, cache, signal).fetchThread();
+      const { state } = await toConversation(thread, options);
+      caches.attach(state, cache);
+      return state;
+    },
 
-    readRun: async (key, runId, call) => report(await readerOf(key).readRuns(call), runId, call),
+    async readRun(key, runId, call) {
+      return reportRun(await fetcherFor(key, call).fetchForLookUp(), runId);
+    },
 
     async findRun(key, turnId, call) {
-      const thread = await readerOf(key).readRuns(call);
-      const index = thread.runs.findLastIndex(
-        (run) => run.metadata?.turnwise_turn === turnId && !isResume(run),
-      );
-      return index < 0 ? undefined : reportRun(thread, index, call);
+      return reportTurn(await fetcherFor(key, call).fetchForLookUp(), turnId);
     },
 
-    async streamRun(key, runId, { onText, ...call }) {
-      // Without this, what was written before the join is left out.
+    async streamRun(key, runId, { onText, signal }) {
+      // Without this header, the stream leaves out what was written before we joined it.
       const headers = { 'Last-Event-ID': '-1' };
-      await readStream(await api.open('GET', `${runPath(key, runId)}/stream`, call, { headers }), onText);
+      const response = await api.fetchResponse({ path: `${runPath(key, runId)}/stream`, headers, signal });
+      await readStream(response, onText);
     },
 
     async decide(key, decision, call) {
-      // The server takes a late answer too, and may give it to a question that the person has not seen.
-      const { state, interrupts } = await read(key, call);
+      // Read first: the server accepts a late answer too, and may apply it to a question that the person has not seen.
+      const { state, interrupts } = await toConversation(await fetcherFor(key, call).fetchThread(), options);
       const interrupt = interrupts.find((each) => each.call.id === decision.callId);
       if (!interrupt || state.activeRun?.id !== decision.runId)
         throw new BackendError('rejected', 'The run no longer waits for this answer.');
-      if (!interrupt.commandFor && !decision.approved) return (await abandon(key, call), {});
+
+      const isBreakpoint = !interrupt.commandFor;
+      if (isBreakpoint && !decision.approved) {
+        await endWaitingRun(key, call.signal);
+        return {};
+      }
       const fields = {
         command: interrupt.commandFor?.(decision),
         metadata: { turnwise_turn: decision.turnId, turnwise_resume: true },
         multitask_strategy: 'reject',
       };
-      return startRun(key, fields, call);
+      return startRun(key, fields, call.signal);
     },
 
     async cancel(key, runId, call) {
-      const cancel = (id: string) => api.text('POST', `${runPath(key, id)}/cancel`, call);
-      await cancel(runId);
-      // It may have stopped for a person by now, or have been carried on by another run.
-      const now = await report(await readerOf(key).read(call), runId, call);
-      if (now.status === 'needs-action') await abandon(key, call);
-      else if (now.status === 'running' && now.runId !== runId) await cancel(now.runId!);
+      await cancelRun(key, runId, call.signal);
+      // By now the run may have paused for a person, or have been resumed as another run.
+      const report = await reportRun(await fetcherFor(key, call).fetchThread(), runId);
+      if (report.status === 'needs-action') await endWaitingRun(key, call.signal);
+      else if (report.status === 'running' && report.runId !== runId)
+        await cancelRun(key, report.runId!, call.signal);
     },
 
-    async listConversations(call) {
-      const order = { sort_by: 'updated_at', sort_order: 'desc' };
-      const body = {
-        metadata: threadMetadata,
-        limit: MOST_LISTED,
-        ...order,
-        select: ['thread_id', 'metadata'],
-      };
-      const threads = await api.json(schemas.threads, 'POST', '/threads/search', call, {
-        body,
-        causes: unnamed,
+    async listConversations({ signal }) {
+      const threads = await api.fetchJson(schemas.threads, {
+        method: 'POST',
+        path: '/threads/search',
+        body: {
+          metadata: threadMetadata,
+          limit: MAX_LISTED_THREADS,
+          sort_by: 'updated_at',
+          sort_order: 'desc',
+          select: ['thread_id', 'metadata'],
+        },
+        causes: WITHOUT_CONVERSATION,
+        signal,
       });
-      return threads.map(({ thread_id, metadata }) => ({ key: thread_id, title: metadata?.title }));
+      return threads.map((thread) => ({ key: thread.thread_id, title: thread.metadata?.title }));
     },
 
-    async renameConversation(key, title, call) {
-      await api.json(schemas.thread, 'PATCH', threadPath(key), call, { body: { metadata: { title } } });
+    async renameConversation(key, title, { signal }) {
+      const body = { metadata: { title } };
+      await api.fetchJson(schemas.thread, { method: 'PATCH', path: threadPath(key), body, signal });
     },
 
-    async deleteConversation(key, call) {
-      await api.text('DELETE', threadPath(key), call);
-      readers.delete(key);
+    async deleteConversation(key, { signal }) {
+      await api.fetchBody({ method: 'DELETE', path: threadPath(key), signal });
     },
   };
 }

@@ -1,38 +1,53 @@
-import type { CallOptions } from '../../core/backend.ts';
 import type { ConversationState } from '../../core/conversation.ts';
-import { attribute } from './attribute.ts';
+import { isSameJson } from '../json.ts';
+import { assignRunIds } from './assign-run-ids.ts';
 import { readInterrupts, type Interrupt } from './interrupts.ts';
 import type { LangGraphOptions } from './options.ts';
 import { readMessages } from './read-messages.ts';
-import { findWaitingRun, liveRunOf, reportRun } from './read-runs.ts';
-import type { Thread } from './thread.ts';
+import { findWaitingRunId, reportRunAt } from './read-runs.ts';
+import { findLiveRun, type Thread, type ThreadSnapshot } from './thread.ts';
 
 export interface Conversation {
   state: ConversationState;
+  /** One for each of `state.activeRun.pending`. */
   interrupts: readonly Interrupt[];
 }
 
-const known = new WeakMap<Thread, Conversation>();
+interface Reading {
+  state: ConversationState;
+  waitingRunId: string | undefined;
+}
 
-/** A thread in the kit's terms. An unchanged thread gives the same object. */
-export async function toConversation(
-  thread: Thread,
-  options: LangGraphOptions,
-  call: CallOptions,
-): Promise<Conversation> {
-  if (known.has(thread)) return known.get(thread)!;
-  const messages = readMessages(thread.messages);
-  await attribute(messages, thread, call);
-  const waiting = await findWaitingRun(thread, call);
-  const written = messages.filter(({ runId }) => runId === waiting);
-  const interrupts = waiting === undefined ? [] : readInterrupts(thread.now, written, options);
-  const id = liveRunOf(thread)?.run_id ?? waiting;
-  const last = thread.runs.length > 0 ? await reportRun(thread, thread.runs.length - 1, call) : undefined;
+/** Lets an unchanged thread give the same state object. */
+const readings = new WeakMap<ThreadSnapshot, Reading>();
+
+/** Reads all but the interrupts. */
+async function readThread(thread: Thread): Promise<Reading> {
+  const { runs } = thread.snapshot;
+  const messages = readMessages(thread.snapshot.messages);
+  await assignRunIds(messages, thread);
+  const waitingRunId = await findWaitingRunId(thread);
+  const activeRunId = findLiveRun(runs)?.run_id ?? waitingRunId;
+  const lastRun = runs.length > 0 ? await reportRunAt(thread, runs.length - 1) : undefined;
   const state = {
     messages,
-    activeRun: id === undefined ? undefined : { id, pending: interrupts.map((each) => each.call) },
-    lastRunStatus: last?.status,
+    activeRun: activeRunId === undefined ? undefined : { id: activeRunId, pending: [] },
+    lastRunStatus: lastRun?.status,
   };
-  known.set(thread, { state, interrupts });
-  return { state, interrupts };
+  return { state, waitingRunId };
+}
+
+/** Turns a thread into the kit's conversation state. */
+export async function toConversation(thread: Thread, options: LangGraphOptions): Promise<Conversation> {
+  const reading = readings.get(thread.snapshot) ?? (await readThread(thread));
+  readings.set(thread.snapshot, reading);
+  const { state, waitingRunId } = reading;
+  if (waitingRunId === undefined) return { state, interrupts: [] };
+
+  // Interrupts are not cached, because they depend on options that may change with each render of the host.
+  const runMessages = state.messages.filter(({ runId }) => runId === waitingRunId);
+  const interrupts = readInterrupts(thread.snapshot.current.tasks, runMessages, options);
+  const activeRun = { id: waitingRunId, pending: interrupts.map(({ call }) => call) };
+  if (!isSameJson(activeRun, state.activeRun)) reading.state = { ...state, activeRun };
+  return { state: reading.state, interrupts };
 }

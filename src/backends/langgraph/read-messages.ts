@@ -1,6 +1,7 @@
 import type { FinishReason, Message, Part, ToolCall } from '../../core/message.ts';
-import { openEnvelope } from '../envelopes.ts';
-import { parseJson } from '../http.ts';
+import { openEnvelopes } from '../envelopes.ts';
+import { isObject, parseJsonOrText } from '../json.ts';
+import { readContent } from './read-content.ts';
 import * as schemas from './schemas.ts';
 import type { WireMessage } from './schemas.ts';
 
@@ -16,78 +17,55 @@ const FINISH_REASONS: [FinishReason, RegExp][] = [
   ['error', /^(error|malformed_function_call)$/i],
 ];
 
-const stringIn = (...values: unknown[]) => values.find((value) => typeof value === 'string');
-const fieldOf = (value: unknown, name: string) => (value as Record<string, unknown> | undefined)?.[name];
-
-export const roleOf = (type: string | undefined): Message['role'] =>
-  type === 'human' ? 'user' : type === 'ai' || type === 'AIMessageChunk' ? 'assistant' : 'other';
-
-function finishReasonOf({ response_metadata, additional_kwargs, tool_calls }: WireMessage) {
-  const said = { ...additional_kwargs, ...response_metadata };
-  const { finish_reason, finishReason, stop_reason, stopReason, done_reason, incomplete_details } = said;
-  const spelling = stringIn(
-    finish_reason,
-    finishReason,
-    stop_reason,
-    stopReason,
-    done_reason,
-    fieldOf(incomplete_details, 'reason'),
-  );
-  const reason = FINISH_REASONS.find(([, known]) => known.test(spelling ?? ''))?.[0];
-  // Some providers say `stop` after a call too.
-  return tool_calls?.length && (reason ?? 'stop') === 'stop' ? 'tool-calls' : reason;
+export function readRole(type: string | undefined): Message['role'] {
+  if (type === 'human') return 'user';
+  return type === 'ai' || type === 'AIMessageChunk' ? 'assistant' : 'other';
 }
 
-function readBlock(block: string | Record<string, unknown>): Part | [] {
-  if (typeof block === 'string') return { type: 'text', text: block };
-  const type = stringIn(block.type) ?? '';
-  if (type === 'text' && typeof block.text === 'string') return { type, text: block.text };
-  if (/^(reasoning|(redacted_)?thinking)$/.test(type)) {
-    const text = stringIn(block.reasoning, block.thinking);
-    return text ? { type: 'reasoning', text } : [];
-  }
-  // These repeat the message's `tool_calls`.
-  if (/^(tool_use|tool_call|function_call|input_json_delta)$/.test(type)) return [];
-  if (type === 'file')
-    return { type, id: stringIn(block.id), name: stringIn(fieldOf(block.metadata, 'filename')) };
-  if (type !== 'image' && type !== 'image_url') return { type: 'unsupported' };
-  const base64 = stringIn(block.data, block.base64);
-  const inline = base64 && `data:${stringIn(block.mime_type, block.mimeType)};base64,${base64}`;
-  const url = stringIn(block.image_url, fieldOf(block.image_url, 'url'), block.url, inline);
-  return url ? { type: 'image', url } : { type: 'unsupported' };
+function readFinishReason(wire: WireMessage): FinishReason | undefined {
+  const metadata = { ...wire.additional_kwargs, ...wire.response_metadata };
+  const spelling = [
+    metadata.finish_reason,
+    metadata.finishReason,
+    metadata.stop_reason,
+    metadata.stopReason,
+    metadata.done_reason,
+    isObject(metadata.incomplete_details) ? metadata.incomplete_details.reason : undefined,
+  ].find((value) => typeof value === 'string');
+  const reason = FINISH_REASONS.find(([, pattern]) => pattern.test(spelling ?? ''))?.[0];
+  // Some providers say `stop`, or nothing, after a tool call.
+  if (wire.tool_calls?.length && (reason === undefined || reason === 'stop')) return 'tool-calls';
+  return reason;
 }
 
-export const readContent = ({ content }: WireMessage): Part[] => [content || []].flat().flatMap(readBlock);
+function applyToolResult(call: ToolCall, { status, content }: WireMessage): void {
+  call.status = status === 'error' ? 'failed' : 'completed';
+  call.result = typeof content === 'string' ? parseJsonOrText(content) : content;
+}
 
-/** One unreadable message becomes a placeholder, not a failed read. */
-export function readMessages(list: readonly unknown[]): Message[] {
-  const calls = new Map<unknown, ToolCall>();
-  return list.map((raw, index): Message => {
-    const wire = schemas.message.safeParse(raw).data;
-    const { id = `index:${index}`, type } = schemas.identity.parse(raw);
-    const role = roleOf(type);
-    // A question is sent with its turn's id as its own, so no turn can take another client's question.
-    const known = { id, sequence: String(index), role, turnId: role === 'user' ? id : undefined };
-    if (!wire) return { ...known, parts: [], unreadable: true };
+/** Validates and maps a history. An invalid message becomes a placeholder, so that it does not fail the read. */
+export function readMessages(entries: readonly unknown[]): Message[] {
+  const callsById = new Map<unknown, ToolCall>();
 
-    const answered = calls.get(wire.tool_call_id);
-    if (answered) {
-      answered.status = wire.status === 'error' ? 'failed' : 'completed';
-      answered.result = typeof wire.content === 'string' ? parseJson(wire.content) : wire.content;
-    }
-    if (role === 'other') return { ...known, parts: [] };
-    const parts = readContent(wire);
-    if (role === 'user')
-      return {
-        ...known,
-        parts: parts.flatMap((part) => (part.type === 'text' ? openEnvelope(part.text) : part)),
-      };
+  return entries.map((entry, index): Message => {
+    const { id = `index:${index}`, type } = schemas.messageIdentity.parse(entry);
+    const role = readRole(type);
+    // The kit sends a question with its turn's id as the message id. Another client's question then matches no turn.
+    const identity = { id, sequence: String(index), role, turnId: role === 'user' ? id : undefined };
+    const wire = schemas.message.safeParse(entry).data;
+    if (!wire) return { ...identity, parts: [], unreadable: true };
 
-    for (const [at, made] of (wire.tool_calls ?? []).entries()) {
-      const call = { id: made.id ?? `${id}:${at}`, name: made.name, arguments: made.args };
-      calls.set(call.id, call);
+    const answeredCall = callsById.get(wire.tool_call_id);
+    if (answeredCall) applyToolResult(answeredCall, wire);
+    if (role === 'other') return { ...identity, parts: [] };
+    if (role === 'user') return { ...identity, parts: openEnvelopes(readContent(wire)) };
+
+    const parts: Part[] = readContent(wire);
+    for (const [callIndex, wireCall] of (wire.tool_calls ?? []).entries()) {
+      const call = { id: wireCall.id ?? `${id}:${callIndex}`, name: wireCall.name, arguments: wireCall.args };
+      callsById.set(call.id, call);
       parts.push({ type: 'tool-call', call });
     }
-    return { ...known, parts, finishReason: finishReasonOf(wire) };
+    return { ...identity, parts, finishReason: readFinishReason(wire) };
   });
 }

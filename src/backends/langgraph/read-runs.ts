@@ -1,60 +1,64 @@
-import type { CallOptions } from '../../core/backend.ts';
 import type { RunReport } from '../../core/conversation.ts';
-import { explanationIn, parseJson } from '../http.ts';
-import type { Run } from './schemas.ts';
-import { isLive, isResume, type End, type Thread } from './thread.ts';
+import { BackendError } from '../../core/failure.ts';
+import { explanationIn } from '../http-errors.ts';
+import { parseJsonOrText } from '../json.ts';
+import { findLiveRun, isResume, type Checkpoint, type Thread } from './thread.ts';
 
-/** The run that is executing, or else the next to. */
-export const liveRunOf = ({ runs }: Thread): Run | undefined =>
-  runs.find(({ status }) => status === 'running') ?? runs.find(isLive);
-
-/** A resume that stops again in the same node writes no checkpoint, and stands at the one before it. */
-async function standingOf(thread: Thread, index: number, call: CallOptions): Promise<End | undefined> {
-  let end = await thread.endOf(index, call);
-  if (isResume(thread.runs[index]!)) while (!end && index > 0) end = await thread.endOf(--index, call);
-  return end;
+/** The checkpoint at which a run stopped. A resume that stops again in the same node has only an earlier run's. */
+async function stoppingPointOf(thread: Thread, index: number): Promise<Checkpoint | undefined> {
+  const own = await thread.lastCheckpointOf(index);
+  if (own || !isResume(thread.snapshot.runs[index]!)) return own;
+  for (let earlier = index - 1; earlier >= 0; earlier--) {
+    const checkpoint = await thread.lastCheckpointOf(earlier);
+    if (checkpoint) return checkpoint;
+  }
+  return undefined;
 }
 
-function errorIn(end: End | undefined) {
-  const error = end?.tasks.find((task) => task.error)?.error;
-  return explanationIn(typeof error === 'string' ? parseJson(error) : error);
+function errorIn(checkpoint: Checkpoint | undefined): string | undefined {
+  const error = checkpoint?.tasks.find((task) => task.error)?.error;
+  return explanationIn(typeof error === 'string' ? parseJsonOrText(error) : error);
 }
 
-/** `success` says only that the run returned. Whether the graph had finished is in its last checkpoint. */
-async function afterSuccess(thread: Thread, index: number, call: CallOptions): Promise<RunReport> {
-  const { runs, now, writer } = thread;
-  const end = await standingOf(thread, index, call);
-  if (!end) return {};
-  if (end.tasks.length === 0) return { status: 'completed' };
+/** `success` says only that the run returned. Its last checkpoint shows whether the graph finished or paused. */
+async function reportSuccess(thread: Thread, index: number): Promise<RunReport> {
+  const { runs, current, writerIndex } = thread.snapshot;
+  const checkpoint = await stoppingPointOf(thread, index);
+  if (!checkpoint) return {};
+  if (checkpoint.tasks.length === 0) return { status: 'completed' };
 
+  // The graph paused. A later run may have resumed it, or replaced it with a new question.
   for (let later = index + 1; later < runs.length; later++) {
     if (isResume(runs[later]!)) {
-      const report = await reportRun(thread, later, call);
+      const report = await reportRunAt(thread, later);
       return { ...report, earlierRunIds: [runs[index]!.run_id, ...(report.earlierRunIds ?? [])] };
     }
-    if (await thread.endOf(later, call))
+    if (await thread.lastCheckpointOf(later))
       return {
         status: 'cancelled',
         detail: 'A newer message took the place of the answer that it waited for.',
       };
   }
-  // An edit of the state may leave the graph waiting, or end it.
-  return { status: end === now || (writer < 0 && now.tasks.length > 0) ? 'needs-action' : 'cancelled' };
+
+  // A manual update of the state, which no run wrote, may have left the graph paused or ended it.
+  const isPausedAfterUpdate = writerIndex < 0 && current.tasks.length > 0;
+  return { status: checkpoint === current || isPausedAfterUpdate ? 'needs-action' : 'cancelled' };
 }
 
-async function statusOf(thread: Thread, index: number, call: CallOptions): Promise<RunReport> {
-  const run = thread.runs[index]!;
+async function reportStatus(thread: Thread, index: number): Promise<RunReport> {
+  const { runs } = thread.snapshot;
+  const run = runs[index]!;
   switch (run.status) {
     case 'pending':
-      // Every run is pending for a moment. It is queued only behind another.
-      if (liveRunOf(thread) === run) return { status: 'running' };
+      // Every run is pending for a moment. It counts as queued only behind another.
+      if (findLiveRun(runs) === run) return { status: 'running' };
       return run.multitask_strategy === 'enqueue' ? { status: 'queued' } : {};
     case 'running':
       return { status: 'running' };
     case 'success':
-      return afterSuccess(thread, index, call);
+      return reportSuccess(thread, index);
     case 'error':
-      return { status: 'failed', detail: errorIn(await standingOf(thread, index, call)) };
+      return { status: 'failed', detail: errorIn(await stoppingPointOf(thread, index)) };
     case 'timeout':
       return { status: 'timed-out' };
     case 'interrupted':
@@ -64,15 +68,30 @@ async function statusOf(thread: Thread, index: number, call: CallOptions): Promi
   }
 }
 
-/** What became of the run at this index, followed through every resume, whoever made it. */
-export async function reportRun(thread: Thread, index: number, call: CallOptions): Promise<RunReport> {
-  return { runId: thread.runs[index]!.run_id, ...(await statusOf(thread, index, call)) };
+/** What became of the run at this index. If any client resumed it, the report is about the last resuming run. */
+export async function reportRunAt(thread: Thread, index: number): Promise<RunReport> {
+  return { runId: thread.snapshot.runs[index]!.run_id, ...(await reportStatus(thread, index)) };
+}
+
+export async function reportRun(thread: Thread, runId: string): Promise<RunReport> {
+  const index = thread.snapshot.runs.findIndex((run) => run.run_id === runId);
+  if (index < 0) throw new BackendError('not-found', `The server has no run ${runId} in this thread.`);
+  return reportRunAt(thread, index);
+}
+
+/** What became of the newest run that sent this turn's question, if there is one. */
+export async function reportTurn(thread: Thread, turnId: string): Promise<RunReport | undefined> {
+  const index = thread.snapshot.runs.findLastIndex(
+    (run) => run.metadata?.turnwise_turn === turnId && !isResume(run),
+  );
+  return index < 0 ? undefined : reportRunAt(thread, index);
 }
 
 /** The id of the run that waits for a person, if one does. */
-export async function findWaitingRun(thread: Thread, call: CallOptions): Promise<string | undefined> {
-  const index = thread.runs.findLastIndex(({ status }) => status === 'success');
-  if (index < 0 || thread.now.tasks.length === 0 || liveRunOf(thread)) return undefined;
-  const { runId, status } = await reportRun(thread, index, call);
+export async function findWaitingRunId(thread: Thread): Promise<string | undefined> {
+  const { runs, current } = thread.snapshot;
+  const index = runs.findLastIndex(({ status }) => status === 'success');
+  if (index < 0 || current.tasks.length === 0 || findLiveRun(runs)) return undefined;
+  const { runId, status } = await reportRunAt(thread, index);
   return status === 'needs-action' ? runId : undefined;
 }

@@ -15,7 +15,7 @@ export interface TravilaAssumptions {
   >;
   /** The key under which a message, or a synchronous response, says that its run was cancelled. */
   interruptedKey: string;
-  /** The path of the synchronous submission, which takes the other's request with `clientToolCursor`. */
+  /** The path of the synchronous submission, whose request is the asynchronous one's plus `clientToolCursor`. */
   submitSyncPath: string;
   /** The key under which a stored message lists its tool calls. */
   toolCallsKey: string;
@@ -37,6 +37,7 @@ export interface TravilaAssumptions {
   threadKeys: { id: string; title: string };
 }
 
+/** The assumptions with every default filled in. */
 export type Assumptions = TravilaAssumptions & {
   finishReasons: Required<TravilaAssumptions['finishReasons']>;
 };
@@ -68,13 +69,16 @@ const DEFAULTS: Assumptions = {
   threadKeys: { id: 'threadId', title: 'title' },
 };
 
-const over = <Facts extends object>(defaults: Facts, given: object | undefined): Facts => ({
-  ...defaults,
-  ...Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value != null)),
-});
+/** A spread in which `null` and `undefined` do not replace a default. */
+function withOverrides<T extends object>(defaults: T, overrides: object | undefined): T {
+  const given = Object.entries(overrides ?? {}).filter(([, value]) => value != null);
+  return { ...defaults, ...Object.fromEntries(given) };
+}
 
 /** Each fact, and each finish reason, keeps its default unless the host gives another. */
-export const withAssumptions = (given?: Partial<TravilaAssumptions>): Assumptions => ({
-  ...over(DEFAULTS, given),
-  finishReasons: over(DEFAULTS.finishReasons, given?.finishReasons),
-});
+export function withAssumptions(overrides?: Partial<TravilaAssumptions>): Assumptions {
+  return {
+    ...withOverrides(DEFAULTS, overrides),
+    finishReasons: withOverrides(DEFAULTS.finishReasons, overrides?.finishReasons),
+  };
+}

@@ -1,8 +1,10 @@
 import { BackendError } from '../../core/failure.ts';
+import { resolveHeaders } from '../http.ts';
 import type { TravilaOptions } from './options.ts';
 
 export const SERVICE_URL = 'https://api.travila.ai/api/v1/llm';
 
+/** Throws if a secret key is used in a browser. */
 export function refuseSecretKey(key: string | null | undefined): void {
   const inBrowser = typeof document !== 'undefined' || 'WorkerGlobalScope' in globalThis;
   if (!inBrowser || !/^\s*(Bearer\s+)?sk_/.test(key ?? '')) return;
@@ -20,16 +22,14 @@ export async function headersFor(
   turnId?: string,
 ): Promise<Headers> {
   const { apiKey, onBehalfOf, getToken, baseUrl = SERVICE_URL } = options;
-  const headers = new Headers(
-    typeof options.headers === 'function' ? await options.headers({ refresh }) : options.headers,
-  );
+  const headers = await resolveHeaders(options.headers, refresh);
   if (apiKey) headers.set('X-API-Key', apiKey);
   if (onBehalfOf) headers.set('X-On-Behalf-Of', onBehalfOf);
   if (getToken) headers.set('Authorization', `Bearer ${await getToken({ refresh })}`);
   refuseSecretKey(headers.get('X-API-Key'));
   refuseSecretKey(headers.get('Authorization'));
-  // The service's CORS rules are not known, so it gets no header that it did not ask for.
-  const direct = headers.has('X-API-Key') || baseUrl.startsWith(SERVICE_URL);
-  if (turnId && !direct) headers.set('Idempotency-Key', turnId);
+  // The service's CORS rules are not known, and a header that they do not allow would block the request.
+  const callsServiceDirectly = headers.has('X-API-Key') || baseUrl.startsWith(SERVICE_URL);
+  if (turnId && !callsServiceDirectly) headers.set('Idempotency-Key', turnId);
   return headers;
 }

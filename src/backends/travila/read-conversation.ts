@@ -1,68 +1,64 @@
-import type { Backend, CallOptions } from '../../core/backend.ts';
+import type { Backend, CallOptions, ReadOptions } from '../../core/backend.ts';
 import type { ConversationState, PendingCall } from '../../core/conversation.ts';
-import { parseBody } from '../http.ts';
+import { parseBody } from '../parse-body.ts';
 import type { Assumptions } from './assumptions.ts';
-import type { Call } from './call.ts';
 import type { TravilaOptions } from './options.ts';
-import { readHistory, type Source } from './read-history.ts';
-import { refuseBareError } from './read-responses.ts';
-import { readPending } from './read-tools.ts';
+import type { Post } from './post.ts';
+import { throwIfErrorBody } from './read-responses.ts';
+import { readState, type StateRead } from './read-state.ts';
+import { readPendingCalls } from './read-tools.ts';
 import * as schemas from './schemas.ts';
 
-/** What each state was read from. It is not per backend, since a host may make one on every render. */
-const sources = new WeakMap<ConversationState, Source>();
+/** The read behind each state that was returned. Backends share it, since a host may make one on every render. */
+const readsByState = new WeakMap<ConversationState, StateRead>();
 
 export function createReadConversation(
-  call: Call,
+  post: Post,
   { approvals }: TravilaOptions,
   assumptions: Assumptions,
 ): Backend['readConversation'] {
-  async function readOnce(
-    conversationKey: string,
-    previous: ConversationState | undefined,
-    options: CallOptions,
-  ) {
-    const earlier = previous && sources.get(previous);
-    const { bytes, url } = await call(
-      'conversation-state',
-      { conversationKey, since: earlier?.since },
-      options,
-      { known: earlier?.bytes },
-    );
-    const source = readHistory(bytes, url, earlier, assumptions);
-    sources.set(source.state, source);
-    return source.state;
+  async function fetchState(conversationKey: string, last: StateRead | undefined, call: CallOptions) {
+    const body = await post('conversation-state', { conversationKey, since: last?.since }, call);
+    const read = readState(body, last, assumptions);
+    readsByState.set(read.state, read);
+    return read;
   }
 
-  async function listTools(conversationKey: string, options: CallOptions) {
-    const { text, url } = await call('list-pending-client-tools', { conversationKey }, options);
-    const wire = parseBody(schemas.pendingTools, text, url);
-    refuseBareError(wire, ['toolCalls']);
-    return readPending(wire.toolCalls);
+  async function fetchToolCalls(conversationKey: string, call: CallOptions) {
+    const body = await post('list-pending-client-tools', { conversationKey }, call);
+    const wire = parseBody(schemas.pendingTools, body);
+    throwIfErrorBody(wire, ['toolCalls']);
+    return readPendingCalls(wire.toolCalls);
   }
 
-  return async (key, { previous, hasTools, signal }) => {
-    let state = await readOnce(key, previous, { signal });
-    const runId = state.activeRun?.id;
-    if (runId === undefined) return state;
-    const [tools, asked = []] = await Promise.all([
-      hasTools ? listTools(key, { signal }) : [],
+  async function fetchPendingCalls(key: string, runId: string, { hasTools, signal }: ReadOptions) {
+    const [toolCalls, approvalCalls = []] = await Promise.all([
+      hasTools ? fetchToolCalls(key, { signal }) : [],
       approvals?.list(key, runId, { signal }),
     ]);
-    const pending = [
-      // A call that is on both lists must not run before its approval.
-      ...tools.filter(({ id }) => !asked.some((call) => call.id === id)),
-      ...asked.map((each): PendingCall => ({ arguments: {}, ...each, type: 'approval' })),
+    return [
+      // A call that is on both lists must not run before it is approved.
+      ...toolCalls.filter(({ id }) => !approvalCalls.some((call) => call.id === id)),
+      ...approvalCalls.map((call): PendingCall => ({ arguments: {}, ...call, type: 'approval' })),
     ];
-    if (pending.length === 0) return state;
+  }
 
-    // The list does not say whose calls they are. They are this run's if it is active on both sides of it.
-    const known = previous?.activeRun?.id === runId ? previous.activeRun.pending : undefined;
-    if (!pending.every(({ id }) => known?.some((call) => call.id === id)))
-      state = await readOnce(key, state, { signal });
-    if (state.activeRun?.id !== runId) return state;
-    const waiting = { ...state, activeRun: { id: runId, pending } };
-    sources.set(waiting, sources.get(state)!);
-    return waiting;
+  return async (key, options) => {
+    const { previous, signal } = options;
+    let read = await fetchState(key, previous && readsByState.get(previous), { signal });
+    const runId = read.state.activeRun?.id;
+    if (runId === undefined) return read.state;
+    const pending = await fetchPendingCalls(key, runId, options);
+    if (pending.length === 0) return read.state;
+
+    // The list does not name the run of its calls. New ones are this run's only if it is still active afterwards.
+    const knownCalls = previous?.activeRun?.id === runId ? previous.activeRun.pending : undefined;
+    const hasNewCall = pending.some(({ id }) => !knownCalls?.some((call) => call.id === id));
+    if (hasNewCall) read = await fetchState(key, read, { signal });
+    if (read.state.activeRun?.id !== runId) return read.state;
+
+    const waitingState = { ...read.state, activeRun: { id: runId, pending } };
+    readsByState.set(waitingState, read);
+    return waitingState;
   };
 }

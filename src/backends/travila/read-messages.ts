@@ -1,4 +1,3 @@
-import type * as z from 'zod/mini';
 import {
   compareSequences,
   type FinishReason,
@@ -6,90 +5,87 @@ import {
   type Part,
   type ToolCall,
 } from '../../core/message.ts';
-import { openEnvelope } from '../envelopes.ts';
+import { openEnvelopes } from '../envelopes.ts';
+import type { JsonObject } from '../json.ts';
 import type { Assumptions } from './assumptions.ts';
-import { readToolCalls } from './read-tools.ts';
+import { readPart } from './read-parts.ts';
+import { applyToolResults, readToolCalls } from './read-tools.ts';
 import * as schemas from './schemas.ts';
+import type { MessageIdentity } from './schemas.ts';
 
-type WirePart = z.infer<typeof schemas.part>;
+/** The message that each entry of a history was read as, keyed by the entry's object. */
+export type MessageCache = WeakMap<JsonObject, Message>;
 
-const unwrap = (part: Part) => (part.type === 'text' ? openEnvelope(part.text) : part);
-
-const roleOf = (role: unknown): Message['role'] =>
-  role === 'ROLE_USER' ? 'user' : role === 'ROLE_ASSISTANT' ? 'assistant' : 'other';
-
-function readPart({ type, content, metadata }: WirePart, assumptions: Assumptions): Part {
-  const text = content ?? '';
-  if (typeof text !== 'string') return { type: 'unsupported' };
-  if (type === 'CONTENT_PART_TYPE_TEXT') return { type: 'text', text };
-  if (type === 'CONTENT_PART_TYPE_REASONING') return { type: 'reasoning', text };
-  const mimeType = metadata?.mimeType;
-  const named = metadata?.[assumptions.fileNameKey];
-  const name = typeof named === 'string' ? named : undefined;
-  if (type === assumptions.storedFilePart) return { type: 'file', id: text, name };
-  if (
-    type === 'CONTENT_PART_TYPE_IMAGE_BASE64' &&
-    typeof mimeType === 'string' &&
-    /^image\/[\w.+-]+$/.test(mimeType)
-  ) {
-    return { type: 'image', url: `data:${mimeType};base64,${text}`, name };
-  }
-  // An empty part of any kind is no answer.
-  return text === '' && !metadata ? { type: 'text', text } : { type: 'unsupported' };
+function readRole(role: unknown): Message['role'] {
+  if (role === 'ROLE_USER') return 'user';
+  return role === 'ROLE_ASSISTANT' ? 'assistant' : 'other';
 }
 
-/** Gives the meaning of each spelling. */
-const meaningsOf = ({ finishReasons }: Assumptions) =>
-  new Map(
-    (Object.keys(finishReasons) as FinishReason[])
-      .flatMap((reason) => finishReasons[reason].map((spelling) => [spelling.toLowerCase(), reason] as const))
-      .reverse(),
-  );
+function readFinishReason(spelling: string | null | undefined, { finishReasons }: Assumptions) {
+  if (!spelling) return undefined;
+  const wanted = spelling.toLowerCase();
+  const reasons = Object.keys(finishReasons) as FinishReason[];
+  return reasons.find((reason) => finishReasons[reason].some((known) => known.toLowerCase() === wanted));
+}
+
+function createMessage(wire: MessageIdentity, parts: Part[], preceding: Message | undefined): Message {
+  // The wire leaves out a sequence of zero. A later message without one takes its neighbour's, to keep its place.
+  const sequence = String(wire.sequence ?? preceding?.sequence ?? 0);
+  const role = readRole(wire.role);
+  return {
+    id: wire.messageId || `sequence:${sequence}`,
+    sequence,
+    role,
+    runId: wire.generatedBy || undefined,
+    parts: role === 'user' ? openEnvelopes(parts) : parts,
+  };
+}
 
 /**
- * One unreadable message becomes a placeholder, not a failed read. `known` holds, by index, what need not be read
- * again, and gains each message that does not depend on its neighbours.
+ * Validates and maps the entries of a history, and sorts them. An invalid entry becomes a placeholder, so that it
+ * does not fail the read. Entries that are in `cache` are not read again, and new ones are added to it.
  */
 export function readMessages(
-  list: readonly unknown[],
+  entries: readonly unknown[],
   assumptions: Assumptions,
-  known: (Message | undefined)[] = [],
+  cache: MessageCache = new WeakMap(),
 ): Message[] {
-  const { toolCallsKey, toolResultsKey, interruptedKey } = assumptions;
-  const meanings = meaningsOf(assumptions);
-  const toPart = (part: WirePart) => readPart(part, assumptions);
-  const messages: Message[] = [];
-  const ids = new Set<string>();
-  const calls = new Map<string, ToolCall>();
+  const callsById = new Map<string, ToolCall>();
 
-  // This runs for each message of a long history, so it copies as little as it can.
-  function readMessage(index: number): Message {
-    const raw = list[index] as Record<string, unknown>;
-    const wire = schemas.isPlainMessage(raw) ? raw : schemas.message.safeParse(raw).data;
-    const salvaged = wire ?? schemas.salvage(raw);
-    // A sequence of zero is left out. Anywhere but first, a missing one keeps the message in its place.
-    const sequence = String(salvaged.sequence ?? messages.at(-1)?.sequence ?? 0);
-    const message: Message = {
-      id: salvaged.messageId || `sequence:${sequence}`,
-      sequence,
-      role: roleOf(salvaged.role),
-      runId: salvaged.generatedBy || undefined,
-      parts: wire?.content?.map(toPart) ?? [],
-      finishReason: meanings.get(wire?.finishReason?.toLowerCase() ?? ''),
-    };
-    if (!wire) return { ...message, unreadable: true };
-    if (raw[interruptedKey] === true) message.interrupted = true;
-    if (message.role === 'user') message.parts = message.parts.flatMap(unwrap);
-    if (raw[toolCallsKey] || raw[toolResultsKey]) {
-      const made = readToolCalls(raw, calls, assumptions).map((call): Part => ({ type: 'tool-call', call }));
-      if (message.role !== 'user') message.parts = [...message.parts, ...made];
-      if ((raw[toolCallsKey] as unknown[] | undefined)?.length) message.finishReason ??= 'tool-calls';
-    } else if (wire.sequence) known[index] = message;
+  function addToolCalls(message: Message, entry: JsonObject) {
+    const calls = readToolCalls(entry, assumptions);
+    for (const call of calls) callsById.set(call.id, call);
+    applyToolResults(entry, callsById, assumptions);
+    if (message.role !== 'user')
+      message.parts = [...message.parts, ...calls.map((call): Part => ({ type: 'tool-call', call }))];
+    // Even calls that could not be read show that this message is a step, and not the answer.
+    const listedCalls = entry[assumptions.toolCallsKey];
+    if (Array.isArray(listedCalls) && listedCalls.length > 0) message.finishReason ??= 'tool-calls';
+  }
+
+  function readEntry(entry: JsonObject, preceding: Message | undefined): Message {
+    const wire = schemas.message.safeParse(entry).data;
+    if (!wire)
+      return { ...createMessage(schemas.messageIdentity.parse(entry), [], preceding), unreadable: true };
+
+    const parts = wire.content?.map((part) => readPart(part, assumptions)) ?? [];
+    const message = createMessage(wire, parts, preceding);
+    message.finishReason = readFinishReason(wire.finishReason, assumptions);
+    if (entry[assumptions.interruptedKey] === true) message.interrupted = true;
+    const usesTools = entry[assumptions.toolCallsKey] || entry[assumptions.toolResultsKey];
+    if (usesTools) addToolCalls(message, entry);
+
+    // A message cannot be cached if it depends on others: for its calls' results, or for its sequence.
+    if (!usesTools && wire.sequence) cache.set(entry, message);
     return message;
   }
 
-  for (let index = 0; index < list.length; index++) {
-    let message = known[index] ?? readMessage(index);
+  const messages: Message[] = [];
+  const ids = new Set<string>();
+  // An entry that is no object misses the cache and then fails validation, before any field of it is used.
+  for (const entry of entries as readonly JsonObject[]) {
+    let message = cache.get(entry) ?? readEntry(entry, messages.at(-1));
+    // Ids must be unique, even if the server repeats one.
     while (ids.has(message.id)) message = { ...message, id: `${message.id}+` };
     ids.add(message.id);
     messages.push(message);

@@ -1,15 +1,16 @@
-import type * as z from 'zod/mini';
-import type { InterruptPolicy } from '../../core/backend.ts';
-import type { ConversationState, RunReport, RunStatus } from '../../core/conversation.ts';
+import type { ConversationSummary, InterruptPolicy } from '../../core/backend.ts';
+import type { RunReport, RunStatus } from '../../core/conversation.ts';
 import { BackendError } from '../../core/failure.ts';
-import type { Message } from '../../core/message.ts';
-import { explanationIn } from '../http.ts';
+import { explanationIn } from '../http-errors.ts';
+import { asString, type JsonObject } from '../json.ts';
+import { parseBody, type ResponseBody } from '../parse-body.ts';
 import type { Assumptions } from './assumptions.ts';
 import { readMessages } from './read-messages.ts';
-import { readPending } from './read-tools.ts';
-import type * as schemas from './schemas.ts';
+import { readPendingCalls } from './read-tools.ts';
+import * as schemas from './schemas.ts';
+import type { WireRunResponse } from './schemas.ts';
 
-/** There is no SUCCESS among run statuses: that alias is for tools alone. */
+/** SUCCESS is left out on purpose: only tool statuses have that alias. */
 const RUN_STATUSES = new Map<unknown, RunStatus>([
   ['AGENT_STATUS_COMPLETED', 'completed'],
   ['AGENT_STATUS_FAILED', 'failed'],
@@ -20,62 +21,58 @@ const RUN_STATUSES = new Map<unknown, RunStatus>([
   ['AGENT_STATUS_AWAITING_CLIENT_TOOLS', 'needs-action'],
 ]);
 
+export const readRunStatus = (status: unknown) => RUN_STATUSES.get(status);
+
 const ERROR_FIELDS = ['error', 'errors', 'message', 'code', 'detail'];
 
-/** Every field is optional, so an error sent with 200 would otherwise pass for an empty answer. */
-export function refuseBareError(wire: Record<string, unknown>, expected: readonly string[]) {
-  if (ERROR_FIELDS.some((field) => wire[field]) && expected.every((field) => wire[field] == null)) {
-    throw new BackendError(
-      'bad-response',
-      `The server answered with an error: ${explanationIn(wire) ?? 'no reason given'}`,
-    );
-  }
+/** Every field is optional, so an error body sent with 200 passes the schema and would look like an empty answer. */
+export function throwIfErrorBody(wire: JsonObject, expectedFields: readonly string[]): void {
+  const hasError = ERROR_FIELDS.some((field) => wire[field]);
+  const hasAnswer = expectedFields.some((field) => wire[field] != null);
+  if (!hasError || hasAnswer) return;
+  const reason = explanationIn(wire) ?? 'no reason given';
+  throw new BackendError('bad-response', `The server answered with an error: ${reason}`);
 }
 
-export function readState(
-  wire: z.infer<typeof schemas.state>,
-  assumptions: Assumptions,
-  known: (Message | undefined)[],
-): ConversationState {
-  refuseBareError(wire, ['messageHistory', 'activeRunning', 'lastRunStatus']);
-  return {
-    messages: readMessages(wire.messageHistory ?? [], assumptions, known),
-    // An `activeRunId` can outlast its run.
-    activeRun: wire.activeRunning ? { id: wire.activeRunId || undefined } : undefined,
-    lastRunStatus: RUN_STATUSES.get(wire.lastRunStatus),
-  };
+/** A send that was queued or ignored may be answered with the id of the run that was already active. */
+export function markUncertainRunId(report: RunReport, policy: InterruptPolicy): RunReport {
+  const policyMayHoldSend = policy === 'queue' || policy === 'ignore';
+  const isUncertain = report.status ? report.status === 'queued' : policyMayHoldSend;
+  return isUncertain ? { ...report, runId: undefined, possibleRunId: report.runId } : report;
 }
 
-/** It is not known whose run id a queued or ignored send is answered with. */
-export function doubtRunId(report: RunReport, policy: InterruptPolicy): RunReport {
-  const mayNotRun = report.status ? report.status === 'queued' : policy === 'queue' || policy === 'ignore';
-  return mayNotRun ? { ...report, runId: undefined, possibleRunId: report.runId } : report;
+/** Reads the answer to an asynchronous send. It is only a receipt, so any status but "queued" is ignored. */
+export function readReceipt(wire: WireRunResponse): RunReport {
+  throwIfErrorBody(wire, ['runId', 'status']);
+  const isQueued = readRunStatus(wire.status) === 'queued';
+  return { runId: wire.runId || undefined, status: isQueued ? 'queued' : undefined };
 }
 
-/** An asynchronous send is only a receipt, whatever else comes with it. */
-export function readReceipt(wire: z.infer<typeof schemas.runResponse>): RunReport {
-  refuseBareError(wire, ['runId', 'status']);
-  const queued = RUN_STATUSES.get(wire.status) === 'queued';
-  return { runId: wire.runId || undefined, status: queued ? 'queued' : undefined };
-}
-
-export function readRunReport(
-  wire: z.infer<typeof schemas.runResponse>,
-  assumptions: Assumptions,
-): RunReport {
-  refuseBareError(wire, ['runId', 'status']);
+/** Reads the answer to a synchronous send, or to a synchronous submission of tool results. */
+export function readRunReport(wire: WireRunResponse, assumptions: Assumptions): RunReport {
+  throwIfErrorBody(wire, ['runId', 'status']);
   const runId = wire.runId || undefined;
-  const status = RUN_STATUSES.get(wire.status);
+  const status = readRunStatus(wire.status);
   const messages = readMessages(wire.messages ?? [], assumptions)
-    // One without a sequence has no place in the history; the next read brings it.
-    .filter((message) => message.sequence !== '0' && (message.runId ?? runId) === runId)
+    // A message without a sequence cannot be placed in the history. The next read brings it.
+    .filter((message) => message.sequence !== '0')
+    .filter((message) => message.runId === undefined || message.runId === runId)
     .map((message) => (message.role === 'assistant' ? { ...message, runId } : message));
   return {
     runId,
     status: wire[assumptions.interruptedKey] === true ? 'cancelled' : status,
     messages: status === 'queued' ? undefined : messages,
-    pending: status === 'needs-action' ? readPending(wire.pendingClientTools) : undefined,
+    pending: status === 'needs-action' ? readPendingCalls(wire.pendingClientTools) : undefined,
     cursor: wire.clientToolCursor || undefined,
     detail: explanationIn(wire.error) ?? explanationIn(wire.failureReason),
   };
+}
+
+export function readConversationList(body: ResponseBody, { threadKeys }: Assumptions): ConversationSummary[] {
+  const wire = parseBody(schemas.threads, body);
+  throwIfErrorBody(wire, ['threads']);
+  return (wire.threads ?? []).flatMap((thread) => {
+    const key = asString(thread[threadKeys.id]);
+    return key === undefined ? [] : { key, title: asString(thread[threadKeys.title]) };
+  });
 }

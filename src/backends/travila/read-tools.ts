@@ -1,16 +1,11 @@
-import type * as z from 'zod/mini';
 import type { PendingCall } from '../../core/conversation.ts';
 import type { ToolCall } from '../../core/message.ts';
+import type { JsonObject } from '../json.ts';
 import type { Assumptions } from './assumptions.ts';
 import * as schemas from './schemas.ts';
+import type { WireToolCall } from './schemas.ts';
 
-type WireCall = z.infer<typeof schemas.toolCall>;
-
-/** These lists' shapes are assumed, so an entry that does not fit is passed over. */
-const each = <T>(list: unknown, schema: z.ZodMiniType<T>): T[] =>
-  Array.isArray(list) ? list.flatMap((item) => schema.safeParse(item).data ?? []) : [];
-
-export function readPending(calls: readonly WireCall[] | null | undefined): PendingCall[] {
+export function readPendingCalls(calls: readonly WireToolCall[] | null | undefined): PendingCall[] {
   return (calls ?? []).map(({ id, name, argumentsJson }) => ({
     id,
     name,
@@ -19,26 +14,30 @@ export function readPending(calls: readonly WireCall[] | null | undefined): Pend
   }));
 }
 
-/** Gives a stored message's calls, and adds its results to the `earlier` calls that they answer. */
-export function readToolCalls(
-  wire: Record<string, unknown>,
-  earlier: Map<string, ToolCall>,
-  { toolCallsKey, toolResultsKey, toolStatuses }: Assumptions,
-): ToolCall[] {
-  const calls = each(wire[toolCallsKey], schemas.toolCall).map(
-    ({ id, name, argumentsJson, status }): ToolCall => ({
-      id,
-      name,
-      arguments: argumentsJson ?? {},
-      status: (['completed', 'failed'] as const).find((meaning) =>
-        toolStatuses[meaning].includes(status as string),
-      ),
-    }),
-  );
-  for (const call of calls) earlier.set(call.id, call);
-  for (const { toolCallId, resultJson } of each(wire[toolResultsKey], schemas.toolResult)) {
-    const call = earlier.get(toolCallId);
+function readToolStatus(status: unknown, { toolStatuses }: Assumptions): ToolCall['status'] {
+  if (typeof status !== 'string') return undefined;
+  if (toolStatuses.completed.includes(status)) return 'completed';
+  return toolStatuses.failed.includes(status) ? 'failed' : undefined;
+}
+
+/** The calls that a stored message made. */
+export function readToolCalls(entry: JsonObject, assumptions: Assumptions): ToolCall[] {
+  return schemas.validItems(schemas.toolCall, entry[assumptions.toolCallsKey]).map((call) => ({
+    id: call.id,
+    name: call.name,
+    arguments: call.argumentsJson ?? {},
+    status: readToolStatus(call.status, assumptions),
+  }));
+}
+
+/** Writes a stored message's results onto the calls that they answer. */
+export function applyToolResults(
+  entry: JsonObject,
+  callsById: ReadonlyMap<string, ToolCall>,
+  { toolResultsKey }: Assumptions,
+): void {
+  for (const { toolCallId, resultJson } of schemas.validItems(schemas.toolResult, entry[toolResultsKey])) {
+    const call = callsById.get(toolCallId);
     if (call) call.result = resultJson ?? {};
   }
-  return calls;
 }

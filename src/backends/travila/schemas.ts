@@ -1,49 +1,43 @@
 import * as z from 'zod/mini';
 
-// Each kind of schema adds to every bundle, so these keep to a few.
-export const anything = z.looseObject({});
 // Protobuf JSON leaves out false, empty and zero values, and allows null in their place.
-const text = z.nullish(z.string());
-// Items are checked one by one, later and only if they are new.
-const list = z.nullish(z.custom<unknown[]>(Array.isArray));
+const optionalString = z.nullish(z.string());
 
-const DIGITS = /^-?\d{1,20}$/;
-/** A number is allowed only while it is exact. */
-export const sequence = z.nullish(
-  z.custom<string | number>((value) =>
-    typeof value === 'string' ? DIGITS.test(value) : Number.isSafeInteger(value),
-  ),
-);
+/** Messages are validated one at a time, later, so that a bad one cannot fail the whole response. */
+const uncheckedMessages = z.nullish(z.array(z.unknown()));
+
+/** A 64-bit integer. It may come as a number only while that is exact. */
+const sequence = z.nullish(z.union([z.string().check(z.regex(/^-?\d{1,20}$/)), z.int()]));
+
+export const anyObject = z.looseObject({});
 
 export const part = z.object({
-  type: text,
+  type: optionalString,
   content: z.optional(z.unknown()),
-  metadata: z.nullish(anything),
+  metadata: z.nullish(anyObject),
 });
+export type WirePart = z.infer<typeof part>;
 
 export const message = z.object({
-  role: text,
+  role: optionalString,
   content: z.nullish(z.array(part)),
   sequence,
-  messageId: text,
-  generatedBy: text,
-  finishReason: text,
+  messageId: optionalString,
+  generatedBy: optionalString,
+  finishReason: optionalString,
 });
 
-type Unchecked = Record<string, unknown> | null | undefined;
-const isText = (value: unknown) => value == null || typeof value === 'string';
-const isPlainPart = (raw: Unchecked) => typeof raw?.type === 'string' && raw.metadata == null;
-
-/** The usual message, which `message` would accept as it is. On a long history the schema costs more than the JSON. */
-export const isPlainMessage = (raw: Unchecked): raw is Unchecked & z.infer<typeof message> =>
-  typeof raw?.sequence === 'string' &&
-  DIGITS.test(raw.sequence) &&
-  isText(raw.role) &&
-  isText(raw.messageId) &&
-  isText(raw.generatedBy) &&
-  isText(raw.finishReason) &&
-  Array.isArray(raw.content) &&
-  raw.content.every(isPlainPart);
+/** The fields that place a message in the history. It accepts any value, and keeps the fields that are valid. */
+export const messageIdentity = z.catch(
+  z.object({
+    role: z.catch(optionalString, undefined),
+    sequence: z.catch(sequence, undefined),
+    messageId: z.catch(optionalString, undefined),
+    generatedBy: z.catch(optionalString, undefined),
+  }),
+  {},
+);
+export type MessageIdentity = z.infer<typeof messageIdentity>;
 
 export const toolCall = z.object({
   id: z.string(),
@@ -51,47 +45,40 @@ export const toolCall = z.object({
   argumentsJson: z.optional(z.unknown()),
   status: z.optional(z.unknown()),
 });
+export type WireToolCall = z.infer<typeof toolCall>;
 
 export const toolResult = z.object({ toolCallId: z.string(), resultJson: z.optional(z.unknown()) });
 
-/** Whatever can be saved from a message that does not fit. */
-export function salvage(raw: unknown) {
-  const fields = anything.safeParse(raw).data ?? {};
-  return {
-    role: text.safeParse(fields.role).data,
-    sequence: sequence.safeParse(fields.sequence).data,
-    messageId: text.safeParse(fields.messageId).data,
-    generatedBy: text.safeParse(fields.generatedBy).data,
-  };
-}
-
 export const state = z.looseObject({
-  messageHistory: list,
-  /** Added by `turnwise/server`: `kept` messages of the last read come before these. */
-  turnwise: z.optional(
-    z.object({
-      kept: z.number().check(z.refine((count) => Number.isInteger(count) && count >= 0)),
-      since: z.string(),
-    }),
-  ),
+  messageHistory: uncheckedMessages,
+  /** Added by `turnwise/server`, which leaves out the first `kept` messages because the last read had them. */
+  turnwise: z.optional(z.object({ kept: z.int().check(z.nonnegative()), since: z.string() })),
   activeRunning: z.nullish(z.boolean()),
-  activeRunId: text,
-  // A status of any other type is merely one that is not recognised.
+  activeRunId: optionalString,
+  // A status of any type is accepted, and one that is not recognised is ignored.
   lastRunStatus: z.optional(z.unknown()),
 });
+export type WireState = z.infer<typeof state>;
 
 export const runResponse = z.looseObject({
-  runId: text,
+  runId: optionalString,
   status: z.optional(z.unknown()),
-  messages: list,
+  messages: uncheckedMessages,
   pendingClientTools: z.nullish(z.array(toolCall)),
-  clientToolCursor: text,
+  clientToolCursor: optionalString,
 });
+export type WireRunResponse = z.infer<typeof runResponse>;
 
 export const pendingTools = z.looseObject({ toolCalls: z.nullish(z.array(toolCall)) });
 
-export const threads = z.looseObject({ threads: z.nullish(z.array(anything)) });
+export const threads = z.looseObject({ threads: z.nullish(z.array(anyObject)) });
 
 export const createdThread = z.object({
-  thread: z.object({ threadId: z.string().check(z.refine((id) => id !== '')) }),
+  thread: z.object({ threadId: z.string().check(z.minLength(1)) }),
 });
+
+/** The items that fit the schema. For lists whose shape is only assumed, where a misfit must not fail a read. */
+export function validItems<T>(schema: z.ZodMiniType<T>, list: unknown): T[] {
+  if (!Array.isArray(list)) return [];
+  return list.flatMap((item) => schema.safeParse(item).data ?? []);
+}

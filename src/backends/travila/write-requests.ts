@@ -1,5 +1,6 @@
 import type { OutgoingMessage, ToolDeclaration, ToolResults } from '../../core/backend.ts';
-import { partsOf } from '../envelopes.ts';
+import { toOutgoingParts, type OutgoingPart } from '../envelopes.ts';
+import { isObject } from '../json.ts';
 import type { Assumptions } from './assumptions.ts';
 import type { TravilaOptions } from './options.ts';
 
@@ -12,7 +13,7 @@ export const POLICIES = {
 
 export const FAIL_GENERATION = 'FILE_RESOLUTION_FAILURE_MODE_FAIL_GENERATION';
 
-/** An update replaces the config whole, so it always holds all three. */
+/** An update replaces the whole config, so the model, the prompt and the tools are always written together. */
 export function writeConfig(
   { model, systemPrompt }: Pick<TravilaOptions, 'model' | 'systemPrompt'>,
   tools?: readonly ToolDeclaration[],
@@ -30,19 +31,19 @@ export function writeConfig(
   };
 }
 
+function writePart(part: OutgoingPart, assumptions: Assumptions) {
+  if (part.kind === 'text') return { type: 'CONTENT_PART_TYPE_TEXT', content: part.text };
+  const metadata = { mimeType: part.mimeType, [assumptions.fileNameKey]: part.name };
+  if (part.kind === 'image')
+    return { type: 'CONTENT_PART_TYPE_IMAGE_BASE64', content: part.base64, metadata };
+  return { type: assumptions.storedFilePart, content: part.id, metadata };
+}
+
 export function writeMessage(message: OutgoingMessage, assumptions: Assumptions) {
-  const content = partsOf(message).map((part) => {
-    if (part.kind === 'text') return { type: 'CONTENT_PART_TYPE_TEXT', content: part.text };
-    const metadata = { mimeType: part.mimeType, [assumptions.fileNameKey]: part.name };
-    return part.kind === 'image'
-      ? { type: 'CONTENT_PART_TYPE_IMAGE_BASE64', content: part.base64, metadata }
-      : { type: assumptions.storedFilePart, content: part.id, metadata };
-  });
-  const required = message.filesRequired && message.files?.some(({ kind }) => kind !== 'omitted');
-  return {
-    userMessage: { role: 'ROLE_USER', content },
-    ...(required && assumptions.fileResolution(FAIL_GENERATION)),
-  };
+  const content = toOutgoingParts(message).map((part) => writePart(part, assumptions));
+  const userMessage = { role: 'ROLE_USER', content };
+  const hasRequiredFile = message.filesRequired && message.files?.some(({ kind }) => kind !== 'omitted');
+  return hasRequiredFile ? { userMessage, ...assumptions.fileResolution(FAIL_GENERATION) } : { userMessage };
 }
 
 export function writeResults({ runId, results, cursor }: ToolResults) {
@@ -53,7 +54,7 @@ export function writeResults({ runId, results, cursor }: ToolResults) {
       toolCallId: callId,
       toolName: name,
       // The wire takes only an object.
-      resultJson: typeof result === 'object' && result && !Array.isArray(result) ? result : { result },
+      resultJson: isObject(result) ? result : { result },
     })),
   };
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { travila } from 'turnwise/travila';
-import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import * as schemas from '../../../src/backends/travila/schemas.ts';
 import { wireMessage } from '../../support/chat.ts';
 
 const read = (body, previous?) =>
@@ -9,12 +10,6 @@ const read = (body, previous?) =>
     signal: new AbortController().signal,
   });
 const history = (texts) => texts.map((text, index) => wireMessage('USER', text, String(index + 1)));
-
-// The first long response loads the code that skips known messages, which then serves short ones too.
-beforeAll(async () => {
-  await read(JSON.stringify({ messageHistory: history(['x'.repeat(50_000)]) }));
-  await vi.dynamicImportSettled();
-});
 
 test('a read that follows another gives what a first read would', async () => {
   const text = fc.string({ unit: fc.constantFrom(...'"\\[]{},: é😀', '"messageHistory":[') });
@@ -35,14 +30,22 @@ test('a read that follows another gives what a first read would', async () => {
   );
 });
 
-test('messages that were read before are not parsed again', async () => {
-  const earlier = await read(JSON.stringify({ messageHistory: history(['old "one" ]\\']) }));
-  const body = JSON.stringify({ activeRunning: true, messageHistory: history(['old "one" ]\\', 'new']) });
+test('an unchanged response is not parsed again, and gives the same state', async () => {
+  const body = JSON.stringify({ messageHistory: history(['one']) });
+  const earlier = await read(body);
   const parse = vi.spyOn(JSON, 'parse');
   onTestFinished(() => parse.mockRestore());
+  expect(await read(body, earlier)).toBe(earlier);
+  expect(parse).not.toHaveBeenCalled();
+});
+
+test('messages that were read before are not validated again, and keep their identity', async () => {
+  const earlier = await read(JSON.stringify({ messageHistory: history(['old "one" ]\\']) }));
+  const body = JSON.stringify({ activeRunning: true, messageHistory: history(['old "one" ]\\', 'new']) });
+  const validate = vi.spyOn(schemas.message, 'safeParse');
+  onTestFinished(() => validate.mockRestore());
   const state = await read(body, earlier);
-  expect(await read(body, state)).toBe(state);
-  expect(parse.mock.calls).toEqual([[expect.not.stringContaining('old')]]);
+  expect(validate.mock.calls.map(([entry]) => entry.sequence)).toEqual(['2']);
   expect(state.messages).toHaveLength(2);
   expect(state.messages[0]).toBe(earlier.messages[0]);
 });
@@ -50,7 +53,6 @@ test('messages that were read before are not parsed again', async () => {
 const inChunks = (type) => (body) => {
   const bytes = new TextEncoder().encode(body);
   let at = 0;
-  // It closes while a read is waiting, and does not answer that read.
   const pull = (stream) =>
     at < bytes.length ? stream.enqueue(bytes.slice(at, (at += 70_001))) : stream.close();
   return new ReadableStream({ type, pull });
@@ -81,8 +83,7 @@ test('a body that is cut short anywhere is refused, even after the known message
     await expect(read(body.slice(0, length), earlier)).rejects.toThrow('not a JSON object');
 });
 
-// A sequence sent as a number is unusual, and so takes the way through the whole schema.
-test('a message of the usual shape is judged as the schema would judge it', async () => {
+test('a message is read alike whether its sequence is a string or a number', async () => {
   const odd = fc.constantFrom(undefined, null, '', 0, 7, false, [], {}, ['x'], { mimeType: 'image/png' });
   const mostly = (...usual) => fc.oneof({ arbitrary: fc.constantFrom(...usual), weight: 6 }, odd);
   const part = fc.record({

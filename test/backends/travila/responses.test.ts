@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { answer, FOREVER, pass, setUp, wireMessage } from '../../support/chat.ts';
 
 test.each([
+  '',
+  ' \n',
   '<html>Oops</html>',
   '{"messageHistory":[',
   'null',
@@ -9,7 +11,7 @@ test.each([
   '{"messageHistory":{}}',
   '{"activeRunning":"no","lastRunStatus":"AGENT_STATUS_COMPLETED"}',
   '{"error":{"message":"Down"}}',
-])('the state %s is a failed read, never a crash or an outcome', async (body) => {
+])('the state %j is a failed read, never a crash or an outcome', async (body) => {
   const t = await setUp();
   t.sim.script(FOREVER);
   await t.send();
@@ -18,9 +20,9 @@ test.each([
   expect([t.now().contact, t.statuses(), t.shown()]).toEqual(['lost', ['running'], ['Hi']]);
 });
 
-test('an empty 2xx body is an empty conversation, or a send that was taken', async () => {
+test('an empty 2xx body is a send that was taken', async () => {
   const t = await setUp();
-  t.sim.inject({ type: 'body', body: '', times: Infinity });
+  t.sim.inject({ type: 'body', operation: 'send', body: '' });
   await t.send();
   expect([t.now().contact, t.statuses()]).toEqual(['online', ['accepted']]);
 });
@@ -65,6 +67,7 @@ test.each([
   [404, 'not-found'],
   [413, 'too-large'],
   [422, 'rejected'],
+  [424, 'misconfigured'],
   [429, 'rate-limited'],
 ])('a send refused with %i is not sent: %s', async (status, reason) => {
   const t = await setUp();

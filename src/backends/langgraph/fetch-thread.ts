@@ -1,0 +1,128 @@
+import { BackendError } from '../../core/failure.ts';
+import type { CausesByStatus } from '../http-errors.ts';
+import { parseBody } from '../parse-body.ts';
+import { threadPath, type Api } from './api.ts';
+import * as schemas from './schemas.ts';
+import type { Run, WireCheckpoint } from './schemas.ts';
+import type { ThreadCache } from './thread-cache.ts';
+import { isLive, type Checkpoint, type Thread, type ThreadSnapshot } from './thread.ts';
+
+/** The server's paging skips runs, so they are all fetched in one request. */
+const MAX_RUNS = 1000;
+const MAX_ATTEMPTS = 3;
+/** The server answers a key that is not a UUID with a validation error. */
+const INVALID_KEY: CausesByStatus = { 400: 'not-found', 422: 'not-found' };
+
+const toCheckpoint = ({ tasks, values }: WireCheckpoint): Checkpoint => ({
+  tasks,
+  messageIds: new Set(values?.messages.map((message) => schemas.messageIdentity.parse(message).id)),
+});
+
+/** The id of the run that wrote a checkpoint. A manual update carries the previous run's id, which is ignored. */
+const writerIdOf = ({ metadata }: WireCheckpoint) =>
+  metadata?.source === 'update' ? undefined : metadata?.run_id;
+
+/** A string that changes when a run is added or changes its status. */
+const runStatusesOf = (runs: readonly Run[]) => runs.map((run) => run.run_id + run.status).join();
+
+/**
+ * Fetches a thread for one backend call.
+ *
+ * The runs are fetched before the state. The server writes a run's last checkpoint before its status, so the state
+ * then includes the work of every finished run. The thread's own `status` can lag behind both, and is never used.
+ */
+export function createThreadFetcher(api: Api, key: string, cache: ThreadCache, signal: AbortSignal) {
+  const path = threadPath(key);
+
+  async function fetchRuns(): Promise<Run[]> {
+    const request = { path: `${path}/runs?limit=${MAX_RUNS}`, signal, causes: INVALID_KEY };
+    const runs = await api.fetchJson(schemas.runs, request);
+    // A full list may lack the newest runs, so no status taken from it could be trusted.
+    if (runs.length >= MAX_RUNS)
+      throw new BackendError('misconfigured', `This thread has ${MAX_RUNS} runs or more. Start a new one.`);
+    return runs.sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
+  }
+
+  async function fetchLastCheckpoint(run: Run): Promise<Checkpoint | undefined> {
+    if (run.status === 'pending') return undefined;
+    if (cache.checkpoints.has(run.run_id)) return cache.checkpoints.get(run.run_id);
+    const [found] = await api.fetchJson(schemas.checkpoints, {
+      method: 'POST',
+      path: `${path}/history`,
+      body: { limit: 1, metadata: { run_id: run.run_id, source: 'loop' } },
+      signal,
+    });
+    const checkpoint = found && toCheckpoint(found);
+    if (!isLive(run)) cache.checkpoints.set(run.run_id, checkpoint);
+    return checkpoint;
+  }
+
+  /** If `state` may be the work of a run that began after `runs` was fetched, returns the newer list. */
+  async function fetchRunsIfOutdated(
+    runs: readonly Run[],
+    state: WireCheckpoint,
+  ): Promise<Run[] | undefined> {
+    const writerId = writerIdOf(state);
+    const includesWriter = (list: readonly Run[]) => list.some((run) => run.run_id === writerId);
+    if (writerId && !includesWriter(runs)) {
+      // If the writer is still missing, the thread is a copy, and the writer belongs to the original.
+      const newerRuns = await fetchRuns();
+      return includesWriter(newerRuns) ? newerRuns : undefined;
+    }
+    if (state.tasks.some(({ interrupts }) => interrupts?.length)) {
+      // A resume that is interrupted again writes no checkpoint, so its question would pass for the earlier run's.
+      const newerRuns = await fetchRuns();
+      return newerRuns.length > runs.length ? newerRuns : undefined;
+    }
+    return undefined;
+  }
+
+  async function fetchSnapshot(runs: readonly Run[], attempt = 1): Promise<ThreadSnapshot> {
+    const runStatuses = runStatusesOf(runs);
+    const body = await api.fetchBody({ path: `${path}/state`, signal });
+    if (cache.last?.stateText === body.text && cache.last.runStatuses === runStatuses)
+      return cache.last.snapshot;
+
+    const state = parseBody(schemas.checkpoint, body);
+    const newerRuns = await fetchRunsIfOutdated(runs, state);
+    if (newerRuns) {
+      if (attempt < MAX_ATTEMPTS) return fetchSnapshot(newerRuns, attempt + 1);
+      throw new BackendError('bad-response', 'The thread kept changing as it was read.');
+    }
+
+    const snapshot: ThreadSnapshot = {
+      runs,
+      messages: state.values?.messages ?? [],
+      current: toCheckpoint(state),
+      writerIndex: runs.findIndex((run) => run.run_id === writerIdOf(state)),
+    };
+    cache.last = { snapshot, runStatuses, stateText: body.text };
+    return snapshot;
+  }
+
+  function toThread(snapshot: ThreadSnapshot): Thread {
+    const { runs, current, writerIndex } = snapshot;
+    return {
+      snapshot,
+      async lastCheckpointOf(runIndex) {
+        if (runIndex === writerIndex) return current;
+        const isAfterWriter = writerIndex >= 0 && runIndex > writerIndex;
+        return isAfterWriter ? undefined : fetchLastCheckpoint(runs[runIndex]!);
+      },
+    };
+  }
+
+  return {
+    /** Fetches the runs and the state. */
+    async fetchThread(): Promise<Thread> {
+      return toThread(await fetchSnapshot(await fetchRuns()));
+    },
+
+    /** Enough to look a run up: the state is fetched only if a run is new or has changed its status. */
+    async fetchForLookUp(): Promise<Thread> {
+      const runs = await fetchRuns();
+      const { last } = cache;
+      return toThread(last?.runStatuses === runStatusesOf(runs) ? last.snapshot : await fetchSnapshot(runs));
+    },
+  };
+}
