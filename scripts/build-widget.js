@@ -4,15 +4,6 @@ import { CSS_TARGET, root } from './entries.js';
 
 const CHUNK = 'chunks/[name]-[hash].js';
 
-/** Query always imports its mutations and infinite queries. The kit makes neither, and no host can reach this copy. */
-const withoutUnusedQuery = {
-  name: 'without-unused-query',
-  load: (id) =>
-    /query-core.*\/(mutation|infiniteQueryBehavior)\.js$/.test(id)
-      ? 'export let Mutation, getDefaultState, infiniteQueryBehavior, hasNextPage, hasPreviousPage;'
-      : null,
-};
-
 async function bundle(entry, entryFileNames, { outDir, write }, plugins = []) {
   const [{ output }] = await build({
     root,
@@ -52,7 +43,7 @@ async function bundle(entry, entryFileNames, { outDir, write }, plugins = []) {
  * chunk imports a file that a host may rename or load with a version in its address.
  */
 export async function buildWidget({ outDir = join(root, 'dist/widget'), write = true } = {}) {
-  const chat = await bundle('mount.tsx', CHUNK, { outDir, write }, [withoutUnusedQuery]);
+  const chat = await bundle('mount.tsx', CHUNK, { outDir, write });
   const id = `./${chat.find((chunk) => chunk.isEntry).fileName}`;
   const builtChat = {
     name: 'built-chat',
