@@ -16,7 +16,7 @@ const IMPURE = [...new Set([...HOST, 'Date', 'Temporal', 'globalThis'])].filter(
 );
 
 export default defineConfig(
-  globalIgnores(['**/dist', 'storybook-static', 'test-results', 'playwright-report']),
+  globalIgnores(['**/dist', 'storybook-static', 'test-results', 'playwright-report', 'test/released/pins']),
   js.configs.recommended,
   tseslint.configs.recommended,
   {

@@ -1,0 +1,2 @@
+type HeadersOption = HeadersInit | ((request: { refresh: boolean }) => HeadersInit | Promise<HeadersInit>);
+export type { HeadersOption };

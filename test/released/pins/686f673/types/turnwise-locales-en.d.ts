@@ -1,0 +1,1 @@
+export { en, strings } from './shared-locale.js';

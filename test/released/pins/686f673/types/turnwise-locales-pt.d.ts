@@ -1,0 +1,3 @@
+import { Locale } from './turnwise.js';
+declare const pt: Locale;
+export { pt };

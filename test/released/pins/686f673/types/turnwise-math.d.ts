@@ -1,0 +1,4 @@
+import { MarkdownMath } from './shared-options2.js';
+import 'react';
+declare const math: MarkdownMath;
+export { math };
