@@ -1,13 +1,14 @@
-import { forwardRef, useRef } from 'react';
+import { forwardRef, useRef, useState } from 'react';
 import type { Activity, Contact } from '../core/conversation.ts';
 import { useActivity } from '../hooks/use-activity.ts';
 import { useContact } from '../hooks/use-contact.ts';
 import { en } from '../locales/en.ts';
 import type { Locale, Strings } from '../locales/locale.ts';
+import { createDropZone, DropZoneContext } from './composer/drop-zone.ts';
 import { useKeptFocus } from './internal/use-kept-focus.ts';
 import { usePart, type PartProps } from './internal/use-part.ts';
 import { LocaleContext, useLocale } from './internal/use-words.ts';
-import { useStableViewOptions, ViewContext, type ViewOptions } from './internal/view-options.ts';
+import { useStableViewOptions, ViewOptionsContext, type ViewOptions } from './internal/view-options.ts';
 
 export interface ChatAppearance extends ViewOptions {
   /** The language of the kit's own words, such as `de` from `turnwise/locales/de`. Default English. */
@@ -39,20 +40,37 @@ export const ChatRoot = forwardRef<HTMLElement, ChatRootProps>(function ChatRoot
   const { activity } = useActivity();
   const { contact } = useContact();
   const { lang, dir } = locale;
-  const words = useLocale(locale, strings);
-  const view = useStableViewOptions({ components, markdown, dataParts, onFeedback, messageActions, failure });
+  const mergedLocale = useLocale(locale, strings);
+  const viewOptions = useStableViewOptions({
+    components,
+    markdown,
+    dataParts,
+    onFeedback,
+    messageActions,
+    failure,
+  });
   const ownRef = useRef<HTMLElement>(null);
   useKeptFocus(ownRef);
+  const [dropZone] = useState(createDropZone);
   const element = usePart('div', 'root', {
     props,
     ref,
     ownRef,
     state: { activity, contact },
-    own: { lang, dir, 'data-activity': activity, 'data-contact': contact, 'data-theme': theme },
+    own: {
+      lang,
+      dir,
+      'data-activity': activity,
+      'data-contact': contact,
+      'data-theme': theme,
+      ...dropZone.handlers,
+    },
   });
   return (
-    <LocaleContext.Provider value={words}>
-      <ViewContext.Provider value={view}>{element}</ViewContext.Provider>
+    <LocaleContext.Provider value={mergedLocale}>
+      <ViewOptionsContext.Provider value={viewOptions}>
+        <DropZoneContext.Provider value={dropZone}>{element}</DropZoneContext.Provider>
+      </ViewOptionsContext.Provider>
     </LocaleContext.Provider>
   );
 });

@@ -1,13 +1,13 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { ChatProvider, type ChatSource } from '../hooks/chat-provider.tsx';
-import { ActivityLine } from './turn/activity-line.tsx';
 import { Announcer } from './announcer/announcer.tsx';
-import { HeaderWithList } from './conversations/chat-header.tsx';
 import { ChatRoot, type ChatAppearance } from './chat-root.tsx';
 import { Composer } from './composer/composer.tsx';
-import { ContactBanner } from './turn/contact-banner.tsx';
+import { HeaderWithList } from './conversations/chat-header.tsx';
 import { Transcript } from './transcript/transcript.tsx';
 import { Welcome, type WelcomeContent } from './transcript/welcome.tsx';
+import { ActivityLine } from './turn/activity-line.tsx';
+import { ContactBanner } from './turn/contact-banner.tsx';
 
 export interface ChatLayout extends ChatAppearance, WelcomeContent {
   /** Shown above the conversation. */
@@ -27,36 +27,47 @@ export interface ChatLayout extends ChatAppearance, WelcomeContent {
 export type ChatProps = ChatSource & ChatLayout;
 
 /** A whole chat that fills its container. It is composed of public parts alone. */
-export function Chat(props: ChatProps) {
-  const {
-    header,
-    conversationList,
-    footer,
-    greeting,
-    suggestions,
-    locale,
-    strings,
-    theme,
-    dir,
-    className,
-    style,
-    ...rest
-  } = props;
-  const { components, markdown, dataParts, onFeedback, messageActions, failure, ...source } = rest;
+export function Chat({
+  header,
+  conversationList,
+  footer,
+  greeting,
+  suggestions,
+  locale,
+  strings,
+  theme,
+  dir,
+  className,
+  style,
+  components,
+  markdown,
+  dataParts,
+  onFeedback,
+  messageActions,
+  failure,
+  ...source
+}: ChatProps) {
   return (
     <ChatProvider {...source}>
       <ChatRoot
-        {...{ locale, strings, theme, dir, className, style }}
-        {...{ components, markdown, dataParts, onFeedback, messageActions, failure }}
+        locale={locale}
+        strings={strings}
+        theme={theme}
+        dir={dir}
+        className={className}
+        style={style}
+        components={components}
+        markdown={markdown}
+        dataParts={dataParts}
+        onFeedback={onFeedback}
+        messageActions={messageActions}
+        failure={failure}
       >
-        {conversationList ? (
-          <HeaderWithList>{header}</HeaderWithList>
-        ) : (
-          header && (
-            <div className="turnwise-header" part="header">
-              {header}
-            </div>
-          )
+        {conversationList && <HeaderWithList>{header}</HeaderWithList>}
+        {!conversationList && header && (
+          <div className="turnwise-header" part="header">
+            {header}
+          </div>
         )}
         <ContactBanner />
         <Transcript empty={<Welcome greeting={greeting} suggestions={suggestions} />} />

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
-import { IconButton } from '../ui/icon.tsx';
+import { IconButton } from '../ui/button.tsx';
 import { onDemand } from '../ui/on-demand.ts';
-import type { Settings } from './options.ts';
 import { useCopy } from '../ui/use-copy.ts';
+import type { Settings } from './options.ts';
 
 const LONGEST_HIGHLIGHTED = 20_000;
 

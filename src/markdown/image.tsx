@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { Button } from '../ui/button.tsx';
 import type { MarkdownComponents, MarkdownOptions } from './options.ts';
 import { isLocalImage, parseUrl } from './safe-url.ts';
 
@@ -36,9 +37,7 @@ export function Image({ src, alt, title, allowImage, label, as }: ImageProps) {
       {local || clicked === src || allowImage?.(url) ? (
         <Img referrerPolicy="no-referrer" loading="lazy" src={src} alt={alt} title={title} />
       ) : (
-        <button
-          type="button"
-          className="turnwise-button"
+        <Button
           onClick={(event) => {
             // Inside a link, the click must not follow it.
             event.preventDefault();
@@ -50,7 +49,7 @@ export function Image({ src, alt, title, allowImage, label, as }: ImageProps) {
         >
           {alt && <span className="turnwise-image-alt">{alt} </span>}
           {label.replaceAll('{host}', () => url.host)}
-        </button>
+        </Button>
       )}
     </span>
   );

@@ -1,6 +1,6 @@
 import { createElement, Fragment, type ElementType, type ReactNode } from 'react';
-import { CodeBlock } from './code-block.tsx';
 import { Icon } from '../ui/icon.tsx';
+import { CodeBlock } from './code-block.tsx';
 import { Image } from './image.tsx';
 import type { MarkdownComponents, Settings } from './options.ts';
 import { isExternal, safeLink } from './safe-url.ts';

@@ -1,5 +1,3 @@
-import type { ComponentPropsWithoutRef } from 'react';
-
 const RING = 'M8 1.75a6.25 6.25 0 1 0 0 12.5 6.25 6.25 0 0 0 0-12.5Z';
 
 const PATHS = {
@@ -32,7 +30,7 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-/** Without a label it is hidden from screen readers, since words go with it. */
+/** An icon with no `label` is decoration beside text, and is hidden from screen readers. */
 export function Icon({ name, label }: { name: IconName; label?: string }) {
   return (
     <svg
@@ -50,15 +48,5 @@ export function Icon({ name, label }: { name: IconName; label?: string }) {
     >
       <path d={PATHS[name]} />
     </svg>
-  );
-}
-
-type IconButtonProps = ComponentPropsWithoutRef<'button'> & { icon: IconName; label: string };
-
-export function IconButton({ icon, label, ...props }: IconButtonProps) {
-  return (
-    <button type="button" className="turnwise-icon-button" aria-label={label} title={label} {...props}>
-      <Icon name={icon} />
-    </button>
   );
 }

@@ -1,8 +1,9 @@
 import { useEffect, useSyncExternalStore } from 'react';
 
 /**
- * A hook that gives a module, and starts loading it when it is first wanted. Until then it gives `undefined`,
- * or `null` if loading failed. Each new user of the hook, and a connection that comes back, tries again.
+ * Makes a hook that imports a module the first time it is `wanted`. The hook returns the module, `undefined`
+ * while it loads, or `null` if it failed to load. A failed import is retried whenever another component mounts
+ * with the hook, and when the browser comes back online.
  */
 export function onDemand<Module>(load: () => Promise<Module>) {
   let loaded: Module | null | undefined;
@@ -10,22 +11,25 @@ export function onDemand<Module>(load: () => Promise<Module>) {
 
   function subscribe(listener: () => void) {
     listeners.add(listener);
-    return () => void listeners.delete(listener);
+    return () => {
+      listeners.delete(listener);
+    };
   }
 
   async function attempt() {
     const result = await load().catch(() => null);
+    // Attempts can overlap, and a late failure must not replace a success.
     loaded ??= result;
-    listeners.forEach((listener) => listener());
+    for (const listener of listeners) listener();
   }
 
   return function useModule(wanted = true): Module | null | undefined {
     useEffect(() => {
       if (!wanted || loaded) return;
-      const again = () => void attempt();
-      again();
-      window.addEventListener('online', again);
-      return () => window.removeEventListener('online', again);
+      const retry = () => void attempt();
+      void attempt();
+      window.addEventListener('online', retry);
+      return () => window.removeEventListener('online', retry);
     }, [wanted]);
 
     return useSyncExternalStore(

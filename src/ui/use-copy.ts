@@ -16,7 +16,7 @@ export function useCopy(): { state: CopyState; copy: (text: string) => void } {
   }, [result]);
 
   const copy = useCallback((text: string) => {
-    // Async, so that a page with no clipboard rejects like one that refuses.
+    // An insecure page has no `navigator.clipboard`. Being async turns that error into a rejection too.
     const write = async () => navigator.clipboard.writeText(text);
     write().then(
       () => setResult({ state: 'copied' }),

@@ -1,9 +1,9 @@
 import type { ChatClientOptions } from '../client/options.ts';
-import type { WidgetLayout } from '../components/widget/chat-widget.tsx';
 import { useWords } from '../components/internal/use-words.ts';
+import type { WidgetLayout } from '../components/widget/chat-widget.tsx';
 import { backendOf } from './backends.ts';
-import { withNodeRenderers } from './node-tools.tsx';
 import type { Given } from './config.ts';
+import { withNodeRenderers } from './node-tools.tsx';
 
 function SetupProblem() {
   return <p className="turnwise-setup-problem">{useWords()('widget.misconfigured')}</p>;

@@ -32,7 +32,9 @@ export const drag =
   (type: 'dragover' | 'drop', ...files: File[]): Action =>
   async (stage, screen) => {
     await sees('[data-history=ready] .turnwise-welcome')(stage, screen);
-    const event = Object.assign(new Event(type), { dataTransfer: { types: ['Files'], files } });
+    const event = Object.assign(new Event(type, { bubbles: true }), {
+      dataTransfer: { types: ['Files'], files },
+    });
     screen.querySelector('.turnwise-root')!.dispatchEvent(event);
   };
 

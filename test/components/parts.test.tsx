@@ -1,8 +1,8 @@
-import { act, render } from '@testing-library/react';
+import { act, cleanup, render } from '@testing-library/react';
 import { createRef } from 'react';
 import * as kit from 'turnwise';
 import { travila } from 'turnwise/travila';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import '../../src/client/files/file-work.ts';
 import { startServer } from '../support/chat.ts';
 import { wait } from '../support/page.tsx';
@@ -44,6 +44,14 @@ describe.each(Object.keys(kit).filter(isPart))('%s', (name) => {
     const element = await draw(name, { ref, className: 'mine', id: 'one' });
     expect(element.className).toMatch(/^turnwise-[a-z-]+ mine$/);
     expect([ref.current, element.id]).toEqual([element, 'one']);
+  });
+
+  test("runs a ref's clean-up, in place of calling the ref with null", async () => {
+    const cleanUp = vi.fn();
+    const ref = vi.fn(() => cleanUp);
+    const element = await draw(name, { ref });
+    cleanup();
+    expect([ref.mock.calls, cleanUp.mock.calls]).toEqual([[[element]], [[]]]);
   });
 
   test('merges into an element given as `render`', async () => {

@@ -1,16 +1,16 @@
 import { forwardRef, useEffect, useMemo, useRef, type CSSProperties } from 'react';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useContact } from '../../hooks/use-contact.ts';
+import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
 import { useConversationKey } from '../../hooks/use-stores.ts';
 import { useTranscript } from '../../hooks/use-transcript.ts';
-import { createNewsReader } from './announcements.ts';
-import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
 import { announce, useAnnouncedLines } from './announce.ts';
+import { createNewsReader } from './news-reader.ts';
 
-/** Set from script, so that it holds with no stylesheet, and under a policy against inline styles. */
-const UNSEEN: CSSProperties = {
+/** Set from script, so that it works with no stylesheet, and under a CSP that forbids `style` attributes. */
+const VISUALLY_HIDDEN: CSSProperties = {
   position: 'absolute',
   width: '1px',
   height: '1px',
@@ -19,34 +19,53 @@ const UNSEEN: CSSProperties = {
   whiteSpace: 'nowrap',
 };
 
-export type AnnouncerProps = Omit<PartProps<'div'>, 'children'>;
-
-/** The unseen live region. It says each new reply, and each change of outcome or contact, once. */
-export const Announcer = forwardRef<HTMLElement, AnnouncerProps>(function Announcer(props, ref) {
+/** Announces new replies, and changes of a turn's outcome. */
+function useTranscriptAnnouncements() {
   const words = useWords();
   const client = useChatClient();
   const key = useConversationKey();
   const { exchanges, history } = useTranscript();
-  const { contact, cause } = useContact();
-  const lines = useAnnouncedLines();
-  const ownRef = useRef<HTMLElement>(null);
-  useLayoutEffectInBrowser(() => void (ownRef.current && Object.assign(ownRef.current.style, UNSEEN)), []);
-
-  // Another conversation's history is not news.
+  // Each conversation gets a new reader, so that its history is not taken for news.
   const readNews = useMemo(createNewsReader, [client, key]);
+
   useEffect(() => {
     for (const line of readNews(exchanges, history === 'ready', words)) announce(client, line);
   }, [client, readNews, exchanges, history, words]);
+}
 
-  const told = useRef({ key, contact });
+/** Announces that contact with the server was lost or regained. */
+function useContactAnnouncements() {
+  const words = useWords();
+  const client = useChatClient();
+  const key = useConversationKey();
+  const { contact, cause } = useContact();
+  const last = useRef({ key, contact });
+
   useEffect(() => {
-    const was = told.current;
-    told.current = { key, contact };
-    if (contact === was.contact) return;
-    if (contact !== 'online')
+    const previous = last.current;
+    last.current = { key, contact };
+    if (contact === previous.contact) return;
+    if (contact !== 'online') {
       announce(client, words(`contact.${contact}`, { cause: words(`cause.${cause!}`) }));
-    else if (key === was.key) announce(client, words('announce.online'));
+    } else if (key === previous.key) {
+      // Leaving a conversation that could not be read is not a reconnection.
+      announce(client, words('announce.online'));
+    }
   }, [client, key, contact, cause, words]);
+}
+
+export type AnnouncerProps = Omit<PartProps<'div'>, 'children'>;
+
+/** The visually hidden live region. It says each new reply, and each change of outcome or contact, once. */
+export const Announcer = forwardRef<HTMLElement, AnnouncerProps>(function Announcer(props, ref) {
+  useTranscriptAnnouncements();
+  useContactAnnouncements();
+  const lines = useAnnouncedLines();
+  const ownRef = useRef<HTMLElement>(null);
+
+  useLayoutEffectInBrowser(() => {
+    if (ownRef.current) Object.assign(ownRef.current.style, VISUALLY_HIDDEN);
+  }, []);
 
   return usePart('div', 'announcer', {
     props,

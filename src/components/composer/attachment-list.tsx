@@ -2,31 +2,36 @@ import { forwardRef } from 'react';
 import type { Attachment } from '../../core/attachment.ts';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useAttachments, type AttachmentsState } from '../../hooks/use-attachments.ts';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { Icon } from '../../ui/icon.tsx';
 import { useAnnouncement } from '../announcer/announce.ts';
 import { Details } from '../internal/details.tsx';
-import { Icon, IconButton } from '../../ui/icon.tsx';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
 
 export type AttachmentListProps = PartProps<'ul', AttachmentsState>;
 
-function Item({ file, progress, limits }: Omit<AttachmentsState, 'attachments'> & { file: Attachment }) {
+function AttachmentItem({
+  file,
+  progress,
+  limits,
+}: Omit<AttachmentsState, 'attachments'> & { file: Attachment }) {
   const words = useWords();
   const client = useChatClient();
   const { id, name, status, problem, preview } = file;
-  const trouble = problem && words(`problem.${problem}`, { name });
+  const problemText = problem && words(`problem.${problem}`, { name });
   const omitted = status === 'failed' && (file.omitted === true || limits?.required === false);
-  useAnnouncement(trouble ?? (status === 'ready' && words('files.attached', { name })));
+  useAnnouncement(problemText ?? (status === 'ready' && words('files.attached', { name })));
 
   return (
     <li className="turnwise-attachment" data-status={status}>
       {preview ? (
         <img className="turnwise-preview" src={preview} alt="" />
       ) : (
-        <Icon name={trouble ? 'alert' : 'file'} />
+        <Icon name={problemText ? 'alert' : 'file'} />
       )}
       <div className="turnwise-attachment-body">
-        <bdi className="turnwise-attachment-name">{trouble ?? name}</bdi>
+        <bdi className="turnwise-attachment-name">{problemText ?? name}</bdi>
         {status === 'preparing' && (
           <progress
             className="turnwise-progress"
@@ -35,17 +40,13 @@ function Item({ file, progress, limits }: Omit<AttachmentsState, 'attachments'> 
           />
         )}
         {omitted && <p className="turnwise-note">{words('files.will-omit')}</p>}
-        {trouble && (
+        {problemText && (
           <div className="turnwise-actions">
             {(problem === 'upload-failed' || problem === 'interrupted') && (
-              <button type="button" className="turnwise-button" onClick={() => client.retryAttachment(id)}>
-                {words('files.retry')}
-              </button>
+              <Button onClick={() => client.retryAttachment(id)}>{words('files.retry')}</Button>
             )}
             {limits?.allowOmit && !omitted && (
-              <button type="button" className="turnwise-button" onClick={() => client.omitAttachment(id)}>
-                {words('files.omit')}
-              </button>
+              <Button onClick={() => client.omitAttachment(id)}>{words('files.omit')}</Button>
             )}
           </div>
         )}
@@ -71,7 +72,7 @@ export const AttachmentList = forwardRef<HTMLElement, AttachmentListProps>(
       state,
       own: {
         'aria-label': words('files.list'),
-        children: state.attachments.map((file) => <Item key={file.id} file={file} {...state} />),
+        children: state.attachments.map((file) => <AttachmentItem key={file.id} file={file} {...state} />),
       },
     });
     return state.attachments.length > 0 ? element : null;

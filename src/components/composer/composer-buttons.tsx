@@ -1,16 +1,16 @@
 import { useRef } from 'react';
 import { useStop } from '../../hooks/use-stop.ts';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { Icon } from '../../ui/icon.tsx';
 import { useAnnouncement } from '../announcer/announce.ts';
-import { Icon, IconButton } from '../../ui/icon.tsx';
 import { useWords } from '../internal/use-words.ts';
 
-export function AttachButton({
-  accept,
-  onPick,
-}: {
+interface AttachButtonProps {
   accept?: readonly string[];
   onPick: (files: File[]) => void;
-}) {
+}
+
+export function AttachButton({ accept, onPick }: AttachButtonProps) {
   const words = useWords();
   const picker = useRef<HTMLInputElement>(null);
   return (
@@ -38,16 +38,16 @@ export function AttachButton({
   );
 }
 
-/** It is a button of its own, so that a click meant for Send never stops a reply. */
+/** Stop is a separate button from Send, so that a click meant for Send never stops a reply. */
 export function StopButton() {
   const words = useWords();
   const { status, stop } = useStop();
   useAnnouncement(status === 'stopping' && words('stop.requested'));
   if (status === 'unavailable') return null;
   return (
-    <button type="button" className="turnwise-button" data-action="stop" onClick={() => void stop()}>
+    <Button data-action="stop" onClick={() => void stop()}>
       <Icon name="square" />
       {words(status === 'stopping' ? 'stop.requested' : 'stop')}
-    </button>
+    </Button>
   );
 }

@@ -4,14 +4,14 @@ import type { HoldReason } from '../../core/gate.ts';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useAttachedFiles } from '../../hooks/use-attachments.ts';
 import { useDraft, useSending, type ComposerState } from '../../hooks/use-composer.ts';
-import { announce, useAnnouncement } from '../announcer/announce.ts';
-import { AttachmentList } from './attachment-list.tsx';
-import { AttachButton, StopButton } from './composer-buttons.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { TextBox } from './text-box.tsx';
-import { useFileIntake } from './use-file-intake.ts';
+import { announce, useAnnouncement } from '../announcer/announce.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
+import { AttachmentList } from './attachment-list.tsx';
+import { AttachButton, StopButton } from './composer-buttons.tsx';
+import { TextBox } from './text-box.tsx';
+import { useFileIntake } from './use-file-intake.ts';
 
 export type ComposerProps = PartProps<'form', ComposerState>;
 
@@ -23,11 +23,11 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
   const ownRef = useRef<HTMLElement>(null);
   const sending = useSending();
   const { send, held, effect, maxLength } = sending;
-  // A keystroke draws only the text box, unless a host's function is there to read the draft.
+  // Only a `render` function needs the draft here. Without one, a keystroke re-renders just the text box.
   const draft = useDraft((text) => (typeof props.render === 'function' ? text : ''));
-  const blank = useDraft((text) => text.trim() === '');
+  const isBlank = useDraft((text) => text.trim() === '');
   const files = useAttachedFiles();
-  const { limits, dragging, refusals, clearRefusals, pick, onPaste } = useFileIntake(ownRef);
+  const { limits, attachFiles, onPaste, dragging, dropHandlers, refusals, clearRefusals } = useFileIntake();
   const explain = (reason: HoldReason) =>
     words(`held.${reason}`, {
       limit: maxLength,
@@ -41,6 +41,12 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
     else clearRefusals();
   }
 
+  // Enter submits the form, as Send does, so that a host's `onSubmit` sees both. `render` may have replaced the form.
+  function submitFromKeyboard() {
+    if (ownRef.current?.tagName === 'FORM') (ownRef.current as HTMLFormElement).requestSubmit();
+    else void submit();
+  }
+
   return usePart('form', 'composer', {
     props,
     ref,
@@ -49,6 +55,7 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
     own: {
       'data-held': held,
       'data-effect': effect,
+      ...dropHandlers,
       onSubmit(event) {
         event.preventDefault();
         void submit();
@@ -69,8 +76,8 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
           )}
           <div className="turnwise-field" part="field">
             <AttachmentList />
-            {limits && <AttachButton accept={limits.accept} onPick={pick} />}
-            <TextBox invalid={held === 'too-long'} onSend={() => void submit()} onPaste={onPaste} />
+            {limits && <AttachButton accept={limits.accept} onPick={attachFiles} />}
+            <TextBox invalid={held === 'too-long'} onSend={submitFromKeyboard} onPaste={onPaste} />
             <div className="turnwise-field-end">
               <StopButton />
               <button
@@ -80,14 +87,14 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
                 aria-label={effect === 'send' ? words('send') : undefined}
                 aria-disabled={held !== undefined}
                 aria-describedby={held && hintId}
-                // Focus stays in the box, and a phone's keyboard stays up.
+                // Keeps focus in the text box, so that a phone's keyboard stays up.
                 onMouseDown={(event) => event.preventDefault()}
               >
                 {effect === 'send' ? <Icon name="send" /> : words(`send.${effect}`)}
               </button>
             </div>
           </div>
-          <p id={hintId} className="turnwise-hint" hidden={!held || (blank && files.length === 0)}>
+          <p id={hintId} className="turnwise-hint" hidden={!held || (isBlank && files.length === 0)}>
             {held && explain(held)}
           </p>
         </>

@@ -1,10 +1,11 @@
 import type { ClipboardEventHandler, KeyboardEvent } from 'react';
+import { useAfterHost } from '../../ui/host-handlers.ts';
 import { isForIme } from '../internal/keys.ts';
 import { isTouchOnly } from '../internal/touch.ts';
-import { useDraftField } from './use-draft-field.ts';
 import { useWords } from '../internal/use-words.ts';
+import { useDraftField } from './use-draft-field.ts';
 
-const MOST_ROWS = 8;
+const MAX_ROWS = 8;
 
 interface TextBoxProps {
   invalid: boolean;
@@ -14,6 +15,7 @@ interface TextBoxProps {
 
 function asksToSend(event: KeyboardEvent): boolean {
   if (event.key !== 'Enter' || event.shiftKey || isForIme(event)) return false;
+  // An on-screen keyboard has no Shift+Enter, so there Enter alone makes a new line.
   return event.ctrlKey || event.metaKey || !isTouchOnly();
 }
 
@@ -21,25 +23,26 @@ export function TextBox({ invalid, onSend, onPaste }: TextBoxProps) {
   const words = useWords();
   const field = useDraftField();
 
-  function onKeyDown(event: KeyboardEvent) {
+  const handlePaste = useAfterHost('onPaste', onPaste);
+  const handleKeyDown = useAfterHost('onKeyDown', (event: KeyboardEvent) => {
     if (!asksToSend(event)) return;
     event.preventDefault();
     if (!event.repeat) onSend();
-  }
+  });
 
   return (
     <textarea
       className="turnwise-input"
       part="input"
-      // With the stylesheet it also grows for lines that wrap.
-      rows={field.value.split('\n', MOST_ROWS).length}
+      // This counts line breaks. The stylesheet also makes the box grow for lines that wrap.
+      rows={field.value.split('\n', MAX_ROWS).length}
       dir={field.value ? 'auto' : undefined}
       aria-label={words('message')}
       aria-invalid={invalid || undefined}
       placeholder={words('placeholder')}
       {...field}
-      onKeyDown={onKeyDown}
-      onPaste={onPaste}
+      onKeyDown={handleKeyDown}
+      onPaste={handlePaste}
     />
   );
 }

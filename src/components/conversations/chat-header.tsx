@@ -1,15 +1,15 @@
-import { useId, useRef, useState, type ReactNode } from 'react';
+import { useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useUnread } from '../../hooks/use-unread.ts';
+import { IconButton } from '../../ui/button.tsx';
 import { onDemand } from '../../ui/on-demand.ts';
-import { IconButton } from '../../ui/icon.tsx';
-import { isForIme } from '../internal/keys.ts';
+import { isUnhandledEscape } from '../internal/keys.ts';
 import { useWords } from '../internal/use-words.ts';
 
-const useList = onDemand(() => import('./conversation-list.tsx'));
+const useListModule = onDemand(() => import('./conversation-list.tsx'));
 
-function List(props: { id: string; onPick: () => void }) {
+function LazyList(props: { id: string; onPick: () => void }) {
   const words = useWords();
-  const loaded = useList();
+  const loaded = useListModule();
   if (loaded) return <loaded.ConversationList {...props} />;
   return (
     <div id={props.id} className="turnwise-conversations">
@@ -25,23 +25,23 @@ export function HeaderWithList({ children }: { children: ReactNode }) {
   const [open, setOpen] = useState(false);
   const listId = useId();
   const header = useRef<HTMLDivElement>(null);
-  // Now, so that it is there by the first click, even if the connection has gone by then.
-  useList();
+  // Preloads the list, so that it opens even if the connection has gone by the first click.
+  useListModule();
 
   function close() {
     setOpen(false);
     header.current?.querySelector('button')?.focus();
   }
 
+  function closeOnEscape(event: KeyboardEvent) {
+    if (!open || !isUnhandledEscape(event)) return;
+    event.preventDefault();
+    close();
+  }
+
   return (
     // eslint-disable-next-line jsx-a11y/no-static-element-interactions -- It only hears keys from the controls inside.
-    <div
-      className="turnwise-top"
-      data-open={open ? '' : undefined}
-      onKeyDown={(event) =>
-        open && event.key === 'Escape' && !isForIme(event) && (event.preventDefault(), close())
-      }
-    >
+    <div className="turnwise-top" data-open={open ? '' : undefined} onKeyDown={closeOnEscape}>
       <div ref={header} className="turnwise-header" part="header">
         <IconButton
           icon={open ? 'close' : 'list'}
@@ -53,7 +53,7 @@ export function HeaderWithList({ children }: { children: ReactNode }) {
         />
         {children}
       </div>
-      {open && <List id={listId} onPick={close} />}
+      {open && <LazyList id={listId} onPick={close} />}
     </div>
   );
 }

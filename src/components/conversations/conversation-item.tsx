@@ -1,10 +1,11 @@
 import { useEffect, useRef, useState } from 'react';
-import { useChatClient } from '../../hooks/chat-provider.tsx';
 import type { ConversationEntry, ConversationsState } from '../../hooks/use-conversations.ts';
-import { useAnnouncement } from '../announcer/announce.ts';
-import { Icon, IconButton } from '../../ui/icon.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { Icon } from '../../ui/icon.tsx';
 import { useWords } from '../internal/use-words.ts';
+import { ConversationForm, type FormMode } from './conversation-form.tsx';
 
+/** Each mark that a conversation can have, with its icon. */
 const MARKS = [
   ['unresolved', 'question'],
   ['working', 'clock'],
@@ -18,37 +19,20 @@ type ItemProps = Pick<ConversationsState, 'canRename' | 'canDelete'> & {
 
 export function ConversationItem({ entry, canRename, canDelete, onOpen }: ItemProps) {
   const words = useWords();
-  const client = useChatClient();
-  const [mode, setMode] = useState<'rename' | 'delete'>();
-  const [request, setRequest] = useState<'pending' | 'unconfirmed'>();
-  const [title, setTitle] = useState('');
+  const [mode, setMode] = useState<FormMode>();
   const item = useRef<HTMLLIElement>(null);
-  const changed = useRef(false);
+  const modeHasChanged = useRef(false);
   const name = entry.title ?? words('list.untitled');
   const marks = MARKS.filter(([mark]) => entry[mark]);
-  useAnnouncement(request === 'unconfirmed' && words('list.unconfirmed'));
+
+  // A change of mode replaces the focused control. Focus goes to the name box, to Cancel, or back to the link.
   useEffect(() => {
-    if (changed.current) item.current?.querySelector<HTMLElement>('input, [type=button]')?.focus();
+    if (modeHasChanged.current) item.current?.querySelector<HTMLElement>('input, [type=button]')?.focus();
   }, [mode]);
 
-  function show(next: typeof mode) {
-    changed.current = true;
-    setTitle(entry.title ?? '');
-    setRequest(undefined);
+  function changeMode(next: FormMode | undefined) {
+    modeHasChanged.current = true;
     setMode(next);
-  }
-
-  async function confirm() {
-    if (request === 'pending' || (mode === 'rename' && !title.trim())) return;
-    setRequest('pending');
-    const change =
-      mode === 'rename'
-        ? client.renameConversation(entry.key, title.trim())
-        : client.deleteConversation(entry.key);
-    await change.then(
-      () => show(undefined),
-      () => setRequest('unconfirmed'),
-    );
   }
 
   return (
@@ -58,45 +42,10 @@ export function ConversationItem({ entry, canRename, canDelete, onOpen }: ItemPr
       data-marks={marks.map(([mark]) => mark).join(' ') || undefined}
     >
       {mode ? (
-        <form
-          className="turnwise-conversation-form"
-          data-mode={mode}
-          onSubmit={(event) => (event.preventDefault(), void confirm())}
-        >
-          {mode === 'rename' ? (
-            <input
-              className="turnwise-line"
-              dir="auto"
-              aria-label={words('list.name')}
-              value={title}
-              onChange={(event) => setTitle(event.target.value)}
-            />
-          ) : (
-            <p className="turnwise-text">
-              <bdi>{name}</bdi>
-              {'\n'}
-              {words('list.confirm')}
-            </p>
-          )}
-          {request === 'unconfirmed' && <p className="turnwise-note">{words('list.unconfirmed')}</p>}
-          <div className="turnwise-actions">
-            <button
-              type="submit"
-              className="turnwise-button"
-              data-primary=""
-              aria-disabled={request === 'pending'}
-            >
-              {words(mode === 'rename' ? 'list.save' : 'list.confirm-delete')}
-            </button>
-            <button type="button" className="turnwise-button" onClick={() => show(undefined)}>
-              {words('list.cancel')}
-            </button>
-          </div>
-        </form>
+        <ConversationForm entry={entry} mode={mode} onClose={() => changeMode(undefined)} />
       ) : (
         <>
-          <button
-            type="button"
+          <Button
             className="turnwise-conversation-link"
             aria-current={entry.current || undefined}
             onClick={onOpen}
@@ -108,12 +57,20 @@ export function ConversationItem({ entry, canRename, canDelete, onOpen }: ItemPr
                 {words(`list.${mark}`)}{' '}
               </span>
             ))}
-          </button>
+          </Button>
           {canRename && (
-            <IconButton icon="pencil" label={words('list.rename', { name })} onClick={() => show('rename')} />
+            <IconButton
+              icon="pencil"
+              label={words('list.rename', { name })}
+              onClick={() => changeMode('rename')}
+            />
           )}
           {canDelete && (
-            <IconButton icon="bin" label={words('list.delete', { name })} onClick={() => show('delete')} />
+            <IconButton
+              icon="bin"
+              label={words('list.delete', { name })}
+              onClick={() => changeMode('delete')}
+            />
           )}
         </>
       )}

@@ -1,10 +1,11 @@
 import { forwardRef } from 'react';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useConversations, type ConversationsState } from '../../hooks/use-conversations.ts';
-import { ConversationItem } from './conversation-item.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
+import { ConversationItem } from './conversation-item.tsx';
 
 export type ConversationListProps = PartProps<'nav', ConversationsState> & {
   /** Fires when the person picks a conversation or a new one, even the one on screen. */
@@ -20,6 +21,17 @@ export const ConversationList = forwardRef<HTMLElement, ConversationListProps>(f
   const client = useChatClient();
   const state = useConversations();
   const { conversations, list, reload, canRename, canDelete } = state;
+
+  function startNew() {
+    client.newConversation();
+    onPick?.();
+  }
+
+  function open(key: string) {
+    client.openConversation(key);
+    onPick?.();
+  }
+
   return usePart('nav', 'conversations', {
     props,
     ref,
@@ -29,31 +41,25 @@ export const ConversationList = forwardRef<HTMLElement, ConversationListProps>(f
       'data-list': list,
       children: (
         <>
-          <button
-            type="button"
-            className="turnwise-button"
-            onClick={() => (client.newConversation(), onPick?.())}
-          >
+          <Button onClick={startNew}>
             <Icon name="plus" />
             {words('action.new-conversation')}
-          </button>
+          </Button>
           <ul className="turnwise-conversation-items">
             {conversations.map((entry) => (
               <ConversationItem
                 key={entry.key}
-                {...{ entry, canRename, canDelete }}
-                onOpen={() => (client.openConversation(entry.key), onPick?.())}
+                entry={entry}
+                canRename={canRename}
+                canDelete={canDelete}
+                onOpen={() => open(entry.key)}
               />
             ))}
           </ul>
           {(list !== 'ready' || conversations.length === 0) && (
             <p className="turnwise-note">{words(list === 'ready' ? 'list.empty' : `list.${list}`)}</p>
           )}
-          {list === 'unavailable' && (
-            <button type="button" className="turnwise-button" onClick={reload}>
-              {words('action.retry')}
-            </button>
-          )}
+          {list === 'unavailable' && <Button onClick={reload}>{words('action.retry')}</Button>}
         </>
       ),
     },

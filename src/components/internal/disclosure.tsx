@@ -3,14 +3,14 @@ import { Icon } from '../../ui/icon.tsx';
 import { useRemembered } from './view-memory.ts';
 
 interface DisclosureProps {
-  /** Names it within its conversation, so that it stays open when it is drawn again. */
+  /** Unique within the conversation. The open state is kept under it, and so survives unmounting. */
   id: string;
   className: string;
   summary: ReactNode;
   children: ReactNode;
 }
 
-/** Collapsed at first. Its content costs nothing until it is opened. */
+/** A `<details>` that starts closed, and renders its content only while it is open. */
 export function Disclosure({ id, className, summary, children }: DisclosureProps) {
   const [open, setOpen] = useRemembered(`open:${id}`, false);
   return (

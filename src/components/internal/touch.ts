@@ -1,2 +1,2 @@
-/** A device whose only keyboard is on its screen. jsdom, where hosts test, has no `matchMedia`. */
+/** Whether the device's only keyboard is on its screen. Hosts test in jsdom, which has no `matchMedia`. */
 export const isTouchOnly = () => window.matchMedia?.('(hover: none) and (pointer: coarse)').matches === true;

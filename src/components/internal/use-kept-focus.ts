@@ -1,7 +1,7 @@
 import { useEffect, type RefObject } from 'react';
 import { isTouchOnly } from './touch.ts';
 
-/** Controls come and go with statuses. When the focused one goes, focus moves to the text box. */
+/** A change of status can remove the focused control. Focus then moves to the text box, and is not lost to the page. */
 export function useKeptFocus(rootRef: RefObject<HTMLElement | null>) {
   useEffect(() => {
     const root = rootRef.current;
@@ -9,20 +9,23 @@ export function useKeptFocus(rootRef: RefObject<HTMLElement | null>) {
     let focused: Element | undefined;
 
     const observer = new MutationObserver(() => {
-      if (focused?.isConnected !== false) return;
+      if (!focused || focused.isConnected) return;
       observer.disconnect();
       const { activeElement, body } = root.ownerDocument;
       if (activeElement !== body) return;
-      // A focused text box would bring up the keyboard.
-      const box = isTouchOnly() ? null : root.querySelector<HTMLElement>('.turnwise-input');
-      (box ?? root.querySelector<HTMLElement>('.turnwise-transcript'))?.focus({ preventScroll: true });
+      // On a phone, focusing the text box would bring up the keyboard.
+      const textBox = isTouchOnly() ? null : root.querySelector<HTMLElement>('.turnwise-input');
+      const target = textBox ?? root.querySelector<HTMLElement>('.turnwise-transcript');
+      target?.focus({ preventScroll: true });
     });
 
     function onFocusIn({ target }: Event) {
       focused = target as Element;
       observer.observe(root!, { childList: true, subtree: true });
     }
-    // Some browsers report a removal as a blur, just before it happens. Leaving the window is one too.
+
+    // Stops watching once the person has moved focus away. `focusout` also fires just before a removal in some
+    // browsers, and on leaving the window, so the check waits until those can be told apart.
     const onFocusOut = () =>
       queueMicrotask(() => {
         if (focused?.isConnected && focused !== root.ownerDocument.activeElement) observer.disconnect();

@@ -1,7 +1,7 @@
 import {
   cloneElement,
   createElement,
-  useCallback,
+  useMemo,
   type ComponentPropsWithoutRef,
   type HTMLAttributes,
   type JSX,
@@ -9,6 +9,10 @@ import {
   type Ref,
   type RefCallback,
 } from 'react';
+import { HostHandlersContext, INNER_HANDLERS, runDeferredHandler } from '../../ui/host-handlers.ts';
+import { mergeProps, type Props } from './merge-props.ts';
+import { mergeRefs, refOf } from './merge-refs.ts';
+import { useShallowStable } from './use-shallow-stable.ts';
 
 type Tag = keyof JSX.IntrinsicElements;
 
@@ -21,65 +25,47 @@ export type PartProps<Element extends Tag, State = object> = ComponentPropsWitho
   render?: ReactElement | ((props: RenderProps, state: State) => ReactElement);
 };
 
-type Props = Record<string, unknown>;
-type Handler = (event: { defaultPrevented: boolean }) => void;
-
-/** Classes and styles add up. The host's handler runs first, and `preventDefault()` skips the part's. */
-function mergeProps(own: Props, host: Props): Props {
-  const merged = { ...own };
-  for (const [name, theirs] of Object.entries(host)) {
-    const ours = own[name];
-    if (theirs === undefined) continue;
-    if (ours === undefined) merged[name] = theirs;
-    else if (name === 'className') merged[name] = `${ours as string} ${theirs as string}`;
-    else if (name === 'style') merged[name] = { ...ours, ...theirs };
-    else if (/^on[A-Z]/.test(name)) {
-      merged[name] = ((event) => {
-        (theirs as Handler)(event);
-        if (!event.defaultPrevented) (ours as Handler)(event);
-      }) satisfies Handler;
-    } else merged[name] = theirs;
-  }
-  return merged;
-}
-
-function assign<T>(ref: Ref<T> | undefined, value: T | null) {
-  if (typeof ref === 'function') ref(value);
-  else if (ref) ref.current = value;
-}
-
-/** React 18 keeps an element's ref beside its props, and 19 warns when it is read from there. */
-function refOf(element: ReactElement): Ref<HTMLElement> | undefined {
-  const beside = Object.getOwnPropertyDescriptor(element, 'ref')?.value as unknown;
-  return ((element.props as Props).ref ?? beside) as Ref<HTMLElement> | undefined;
-}
-
 interface PartOptions<Element extends Tag, State> {
   /** The host's props. */
   props: PartProps<Element, State>;
+  /** The host's ref. */
   ref: Ref<HTMLElement>;
+  /** The second argument of a `render` function. */
   state: State;
-  /** The part's own props, with `turnwise-<name>` as its class and `<name>` for `::part`. */
+  /** The part's own props. */
   own?: ComponentPropsWithoutRef<Element> & { [data: `data-${string}`]: string | undefined };
   ownRef?: Ref<HTMLElement>;
 }
 
-/** Renders a part's one element, the same way for every part. */
+/** Renders a part's one element, with the class `turnwise-<name>`, `part="<name>"` and the host's props merged in. */
 export function usePart<Element extends Tag, State>(
   tag: Element,
   name: string,
   { props, ref, state, own, ownRef }: PartOptions<Element, State>,
 ): ReactElement {
-  const { render, ...host } = props as PartProps<'div', State>;
-  const element = typeof render === 'object' ? render : undefined;
-  const elementRef = element && refOf(element);
-  const setRefs = useCallback(
-    (node: HTMLElement | null) => [ref, ownRef, elementRef].forEach((each) => assign(each, node)),
-    [ref, ownRef, elementRef],
+  const { render, ...hostProps } = props as PartProps<'div', State>;
+  const hostElement = typeof render === 'object' ? render : undefined;
+  const hostElementProps = (hostElement?.props ?? {}) as Props;
+  const hostElementRef = hostElement && refOf(hostElement);
+  const mergedRef = useMemo(() => mergeRefs(ref, ownRef, hostElementRef), [ref, ownRef, hostElementRef]);
+
+  const hostHandlers = useShallowStable(
+    INNER_HANDLERS.filter((handler) => hostProps[handler] ?? hostElementProps[handler]),
   );
-  const merged = mergeProps({ className: `turnwise-${name}`, part: name, ...own }, host);
-  if (element)
-    return cloneElement(element, { ...mergeProps(merged, element.props as Props), ref: setRefs } as Props);
-  const withRef = { ...merged, ref: setRefs };
-  return typeof render === 'function' ? render(withRef, state) : createElement(tag, withRef);
+  const deferredHandlers = Object.fromEntries(hostHandlers.map((handler) => [handler, runDeferredHandler]));
+
+  // Each layer overrides those before it, and its handlers run earlier.
+  const layers: Props[] = [
+    { className: `turnwise-${name}`, part: name, ...own },
+    deferredHandlers,
+    hostProps,
+    hostElementProps,
+  ];
+  const merged = { ...layers.reduce(mergeProps), ref: mergedRef };
+
+  let element: ReactElement;
+  if (typeof render === 'function') element = render(merged, state);
+  else if (hostElement) element = cloneElement(hostElement, merged as Props);
+  else element = createElement(tag, merged);
+  return createElement(HostHandlersContext.Provider, { value: hostHandlers }, element);
 }

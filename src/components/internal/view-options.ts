@@ -28,9 +28,10 @@ export interface ViewOptions {
   failure?: ReactNode | ((problem: { turn?: Turn; contact?: Contact }) => ReactNode);
 }
 
-export const ViewContext = createContext<ViewOptions>({});
+export const ViewOptionsContext = createContext<ViewOptions>({});
 
-export const useView = () => useContext(ViewContext);
+/** The host's replacements and slots, as given to `<ChatRoot>`. */
+export const useViewOptions = () => useContext(ViewOptionsContext);
 
 /** Hosts write these options inline, and a new object on each render would re-render every message. */
 export function useStableViewOptions(options: ViewOptions): ViewOptions {

@@ -2,7 +2,7 @@ import type { Message } from '../../core/message.ts';
 import { safeLink } from '../../markdown/safe-url.ts';
 import { useWords } from '../internal/use-words.ts';
 
-/** A title is the model's claim; the host name says where the link really goes. */
+/** The model chooses a source's title, so the host name is shown too: it says where the link really goes. */
 const hostOf = (url: string) => (URL.canParse(url) ? new URL(url).hostname.replace(/^www\./, '') : '');
 
 /** A message's sources, numbered, each once. */

@@ -1,14 +1,14 @@
 import { forwardRef, useRef, useState } from 'react';
 import { textOf, type Message } from '../../core/message.ts';
 import { useConversationKey } from '../../hooks/use-stores.ts';
+import { IconButton } from '../../ui/button.tsx';
 import { useCopy } from '../../ui/use-copy.ts';
 import { useAnnouncement } from '../announcer/announce.ts';
 import { HostContent } from '../internal/host-content.tsx';
-import { IconButton } from '../../ui/icon.tsx';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
 import { useRemembered } from '../internal/view-memory.ts';
-import { useView, type Feedback } from '../internal/view-options.ts';
+import { useViewOptions, type Feedback } from '../internal/view-options.ts';
 
 export type MessageActionsProps = PartProps<'div', { message: Message }> & {
   /** The reply to act on. */
@@ -17,9 +17,9 @@ export type MessageActionsProps = PartProps<'div', { message: Message }> & {
 
 function Thumbs({ message }: { message: Message }) {
   const words = useWords();
-  const { onFeedback } = useView();
+  const { onFeedback } = useViewOptions();
   const conversationKey = useConversationKey();
-  const [given, setGiven] = useRemembered<Feedback['rating']>(`rating:${message.id}`, undefined);
+  const [savedRating, setSavedRating] = useRemembered<Feedback['rating']>(`rating:${message.id}`, undefined);
   const [failed, setFailed] = useState(false);
   const saving = useRef(false);
   useAnnouncement(failed && words('feedback.failed'));
@@ -30,7 +30,7 @@ function Thumbs({ message }: { message: Message }) {
     setFailed(false);
     try {
       await onFeedback?.({ rating, message, conversationKey });
-      setGiven(rating);
+      setSavedRating(rating);
     } catch {
       setFailed(true);
     }
@@ -45,8 +45,8 @@ function Thumbs({ message }: { message: Message }) {
           icon="thumb"
           label={words(`feedback.${rating}`)}
           data-rating={rating}
-          aria-pressed={given === rating}
-          onClick={() => void rate(given === rating ? undefined : rating)}
+          aria-pressed={savedRating === rating}
+          onClick={() => void rate(savedRating === rating ? undefined : rating)}
         />
       ))}
       {failed && <span className="turnwise-note">{words('feedback.failed')}</span>}
@@ -60,7 +60,7 @@ export const MessageActions = forwardRef<HTMLElement, MessageActionsProps>(funct
   ref,
 ) {
   const words = useWords();
-  const { onFeedback, messageActions } = useView();
+  const { onFeedback, messageActions } = useViewOptions();
   const { state, copy } = useCopy();
   useAnnouncement(state !== 'idle' && words(state === 'copied' ? 'copied' : 'copyFailed'));
   return usePart('div', 'message-actions', {
@@ -73,11 +73,11 @@ export const MessageActions = forwardRef<HTMLElement, MessageActionsProps>(funct
           <IconButton
             icon={state === 'copied' ? 'check' : 'copy'}
             label={words('copy')}
-            onClick={() => void copy(textOf(message))}
+            onClick={() => copy(textOf(message))}
           />
           {state === 'failed' && <span className="turnwise-note">{words('copyFailed')}</span>}
           {onFeedback && <Thumbs message={message} />}
-          {messageActions && <HostContent draw={() => messageActions(message)} />}
+          {messageActions && <HostContent render={() => messageActions(message)} />}
         </>
       ),
     },

@@ -1,22 +1,23 @@
 import type { Message, Part } from '../../core/message.ts';
 import { Image } from '../../markdown/image.tsx';
+import { Icon } from '../../ui/icon.tsx';
 import { Disclosure } from '../internal/disclosure.tsx';
 import { HostContent } from '../internal/host-content.tsx';
-import { Icon } from '../../ui/icon.tsx';
-import { PlainText, ReplyText } from './reply-text.tsx';
-import { ToolSlot } from '../tools/tool-slot.tsx';
 import { useWords } from '../internal/use-words.ts';
-import { useView } from '../internal/view-options.ts';
+import { useViewOptions } from '../internal/view-options.ts';
+import { ToolSlot } from '../tools/tool-slot.tsx';
+import { PlainText, ReplyText } from './reply-text.tsx';
 
-export const isDrawn = (part: Part) => !('text' in part) || part.text.trim() !== '';
+/** Blank text and blank reasoning are not shown. */
+export const isVisible = (part: Part) => !('text' in part) || part.text.trim() !== '';
 
 /** One piece of a message. Sources are drawn together, by `Citations`. */
 export function MessagePart({ message, index }: { message: Message; index: number }) {
   const words = useWords();
-  const { dataParts = {}, markdown } = useView();
+  const { dataParts = {}, markdown } = useViewOptions();
   const part = message.parts[index]!;
   const unsupported = <p className="turnwise-note">{words('unsupportedPart')}</p>;
-  if (!isDrawn(part)) return null;
+  if (!isVisible(part)) return null;
 
   switch (part.type) {
     case 'text':
@@ -54,12 +55,9 @@ export function MessagePart({ message, index }: { message: Message; index: numbe
     case 'tool-call':
       return <ToolSlot call={part.call} runId={message.runId} />;
     case 'data': {
-      const draw = Object.hasOwn(dataParts, part.name) ? dataParts[part.name] : undefined;
-      return draw ? (
-        <HostContent draw={() => draw(part.data, message)} fallback={unsupported} />
-      ) : (
-        unsupported
-      );
+      const renderData = Object.hasOwn(dataParts, part.name) ? dataParts[part.name] : undefined;
+      if (!renderData) return unsupported;
+      return <HostContent render={() => renderData(part.data, message)} fallback={unsupported} />;
     }
     case 'unsupported':
       return unsupported;

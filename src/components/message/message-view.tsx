@@ -1,12 +1,12 @@
 import { forwardRef } from 'react';
 import { flawOf, textOf } from '../../core/message.ts';
-import { Citations } from './citations.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { MessageActions } from './message-actions.tsx';
-import { isDrawn, MessagePart } from './message-part.tsx';
 import { usePart } from '../internal/use-part.ts';
-import type { MessageViewProps } from '../replaceable-parts.ts';
 import { useWords } from '../internal/use-words.ts';
+import type { MessageViewProps } from '../replaceable-parts.ts';
+import { Citations } from './citations.tsx';
+import { MessageActions } from './message-actions.tsx';
+import { isVisible, MessagePart } from './message-part.tsx';
 
 /** One message. It carries `data-role`, and renders nothing for a message with nothing to show. */
 export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function MessageView(
@@ -16,13 +16,13 @@ export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function Me
   const words = useWords();
   const role = message.role === 'other' ? undefined : message.role;
   const flaw = flawOf(message);
-  // What a model says on its way to a tool is not an answer to copy or rate.
+  // Text that only leads up to a tool call is not an answer to copy or rate.
   const isAnswer =
     role === 'assistant' &&
     !message.preview &&
     message.finishReason !== 'tool-calls' &&
     textOf(message).trim() !== '';
-  const mark = markFlaw && flaw;
+  const shownFlaw = markFlaw && flaw;
   const element = usePart('div', 'message', {
     props,
     ref,
@@ -41,10 +41,10 @@ export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function Me
           ))}
           <Citations message={message} />
           {message.preview === 'stalled' && <p className="turnwise-note">{words('reply.preview')}</p>}
-          {mark && (
+          {shownFlaw && (
             <p className="turnwise-note">
-              <Icon name={mark === 'interrupted' ? 'stop' : 'cut'} />
-              {words(`reply.${mark}`)}
+              <Icon name={shownFlaw === 'interrupted' ? 'stop' : 'cut'} />
+              {words(`reply.${shownFlaw}`)}
             </p>
           )}
           {isAnswer && <MessageActions message={message} />}
@@ -52,5 +52,6 @@ export const MessageView = forwardRef<HTMLElement, MessageViewProps>(function Me
       ),
     },
   });
-  return message.parts.some(isDrawn) || message.unreadable || mark ? element : null;
+  const hasContent = message.parts.some(isVisible) || message.unreadable || shownFlaw;
+  return hasContent ? element : null;
 });

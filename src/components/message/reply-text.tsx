@@ -2,9 +2,9 @@ import { useMemo } from 'react';
 import { Markdown, type MarkdownLabels } from '../../markdown/markdown.tsx';
 import { HostContent } from '../internal/host-content.tsx';
 import { useWords } from '../internal/use-words.ts';
-import { useView } from '../internal/view-options.ts';
+import { useViewOptions } from '../internal/view-options.ts';
 
-/** Its line breaks are content, so they hold with no stylesheet. */
+/** Text as it was typed. The style is inline, so that line breaks survive without the stylesheet. */
 export const PlainText = ({ text }: { text: string }) => (
   <p className="turnwise-text" dir="auto" style={{ whiteSpace: 'pre-wrap' }}>
     {text}
@@ -14,7 +14,7 @@ export const PlainText = ({ text }: { text: string }) => (
 /** A model's text, through the host's renderer or the built-in one. */
 export function ReplyText(props: { text: string; streaming?: boolean }) {
   const words = useWords();
-  const { components, markdown } = useView();
+  const { components, markdown } = useViewOptions();
   const labels = useMemo(
     (): MarkdownLabels => ({
       copyCode: words('markdown.copyCode'),
@@ -28,10 +28,12 @@ export function ReplyText(props: { text: string; streaming?: boolean }) {
     }),
     [words],
   );
-  const Own = components?.Markdown;
+  const HostMarkdown = components?.Markdown;
   return (
     <HostContent
-      draw={() => (Own ? <Own {...props} /> : <Markdown {...props} {...markdown} labels={labels} />)}
+      render={() =>
+        HostMarkdown ? <HostMarkdown {...props} /> : <Markdown {...props} {...markdown} labels={labels} />
+      }
       fallback={<PlainText text={props.text} />}
     />
   );

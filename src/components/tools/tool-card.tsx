@@ -1,15 +1,15 @@
 import { forwardRef } from 'react';
 import type { ToolState } from '../../core/tools/call-state.ts';
 import { useToolCall } from '../../hooks/use-tool-call.ts';
+import { Icon, type IconName } from '../../ui/icon.tsx';
 import { useAnnouncement } from '../announcer/announce.ts';
 import { Disclosure } from '../internal/disclosure.tsx';
 import { HostContent } from '../internal/host-content.tsx';
-import { Icon, type IconName } from '../../ui/icon.tsx';
+import { usePart } from '../internal/use-part.ts';
+import { useWords } from '../internal/use-words.ts';
+import type { ToolCardProps } from '../replaceable-parts.ts';
 import { ToolControls } from './tool-controls.tsx';
 import { QuestionData, ToolData } from './tool-data.tsx';
-import { usePart } from '../internal/use-part.ts';
-import type { ToolCardProps } from '../replaceable-parts.ts';
-import { useWords } from '../internal/use-words.ts';
 
 const ICONS: Record<ToolState, IconName> = {
   requested: 'clock',
@@ -30,15 +30,17 @@ export const ToolCard = forwardRef<HTMLElement, ToolCardProps>(function ToolCard
   ref,
 ) {
   const words = useWords();
-  const known = useToolCall(call, runId);
-  const { state, result, tool, answer } = known;
+  const callState = useToolCall(call, runId);
+  const { state, result, tool, answer } = callState;
   const name = tool?.title ?? (call.name || words('tool.unnamed'));
   const needsPerson = state === 'needs-approval' || state === 'needs-answer' || state === 'abandoned';
   useAnnouncement(needsPerson && words('announce.tool', { name, state: words(`tool.${state}`) }));
 
-  // The form of an old call must not answer a new one that has the same id.
-  const respond = (given: unknown) =>
-    void (state === 'needs-answer' && answer({ type: 'respond', result: given }));
+  function respond(value: unknown) {
+    // Runs can reuse a call's id, so the form of a finished call must not answer a new one.
+    if (state === 'needs-answer') void answer({ type: 'respond', result: value });
+  }
+
   const view = { toolCallId: call.id, args: call.arguments, state, result, respond };
   const Input = state === 'needs-answer' ? QuestionData : ToolData;
   const input = <Input value={call.arguments} />;
@@ -53,7 +55,7 @@ export const ToolCard = forwardRef<HTMLElement, ToolCardProps>(function ToolCard
   return usePart('div', 'tool', {
     props,
     ref,
-    state: known,
+    state: callState,
     own: {
       role: 'group',
       'aria-label': name,
@@ -72,14 +74,14 @@ export const ToolCard = forwardRef<HTMLElement, ToolCardProps>(function ToolCard
             </Disclosure>
           )}
           <div className="turnwise-tool-body">
-            {/* Nobody should have to open anything to see what they are approving. */}
+            {/* Outside the disclosure, so that people see what they approve without opening anything. */}
             {tool?.render ? (
-              <HostContent draw={() => tool.render?.(view)} fallback={needsPerson && input} />
+              <HostContent render={() => tool.render?.(view)} fallback={needsPerson && input} />
             ) : (
               needsPerson && input
             )}
           </div>
-          {needsPerson && <ToolControls {...known} id={call.id} />}
+          {needsPerson && <ToolControls {...callState} id={call.id} />}
         </>
       ),
     },

@@ -1,8 +1,10 @@
-import type { CallAnswer } from '../../client/tools/call-answer.ts';
+import type { SyntheticEvent } from 'react';
 import { turnsIn } from '../../client/state.ts';
 import { findWaiting } from '../../core/tools/pending-calls.ts';
 import { useChatState, useConversationState } from '../../hooks/use-stores.ts';
 import type { ToolCallState } from '../../hooks/use-tool-call.ts';
+import { Button } from '../../ui/button.tsx';
+import { useAfterHost } from '../../ui/host-handlers.ts';
 import { useWords } from '../internal/use-words.ts';
 import { useRemembered } from '../internal/view-memory.ts';
 
@@ -10,47 +12,42 @@ import { useRemembered } from '../internal/view-memory.ts';
 export function ToolControls({ id, state, tool, unconfirmed, answer }: ToolCallState & { id: string }) {
   const words = useWords();
   const server = useConversationState();
-  // The run that waits, since a card knows its own only once it is in a reply, and runs can share a call's id.
+  // Typed text is kept by run as well as by call, because runs can reuse a call's id. The card's own `runId`
+  // will not do: it has none until the call appears in a reply.
   const runId = useChatState((chat) => findWaiting(server, turnsIn(chat.turns, chat.conversationKey))?.runId);
   const [text, setText] = useRemembered(`answer:${runId}:${id}`, '');
-  const asks = state === 'needs-answer';
-  const hasOwnForm = asks && tool?.render !== undefined;
-  const label = words(asks ? 'tool.answer' : 'tool.reason');
-  const reply: CallAnswer | undefined = text.trim() ? { type: 'respond', result: text } : undefined;
+  const isQuestion = state === 'needs-answer';
+  const label = words(isQuestion ? 'tool.answer' : 'tool.reason');
+  const isBlank = text.trim() === '';
+  const approve = () => void answer({ type: 'approve' });
 
-  const button = (name: string, given: CallAnswer | undefined, primary?: boolean) => (
-    <button
-      type="button"
-      className="turnwise-button"
-      data-primary={primary ? '' : undefined}
-      aria-disabled={!given || undefined}
-      onClick={() => given && void answer(given)}
-    >
-      {name}
-    </button>
-  );
+  function respond() {
+    if (!isBlank) void answer({ type: 'respond', result: text });
+  }
+
+  const handleSubmit = useAfterHost('onSubmit', (event: SyntheticEvent) => {
+    event.preventDefault();
+    // Enter sends the answer to a question. In the box for a reason, it neither approves nor denies.
+    if (isQuestion) respond();
+  });
 
   if (state === 'abandoned') {
     return (
       <div className="turnwise-tool-controls">
         <p className="turnwise-note">{words('tool.may-have-run')}</p>
         <div className="turnwise-actions">
-          {button(words('tool.rerun'), { type: 'approve' })}
-          {button(words('tool.give-up'), { type: 'deny' })}
+          <Button onClick={approve}>{words('tool.rerun')}</Button>
+          <Button onClick={() => void answer({ type: 'deny' })}>{words('tool.give-up')}</Button>
         </div>
       </div>
     );
   }
-  if (hasOwnForm) return null;
+
+  // The tool's `render` draws its own form.
+  if (isQuestion && tool?.render !== undefined) return null;
+
   return (
-    <form
-      className="turnwise-tool-controls"
-      onSubmit={(event) => {
-        event.preventDefault();
-        // Enter in the box for a reason decides nothing.
-        if (asks && reply) void answer(reply);
-      }}
-    >
+    <form className="turnwise-tool-controls" onSubmit={handleSubmit}>
       {unconfirmed && <p className="turnwise-note">{words('tool.unconfirmed')}</p>}
       <input
         className="turnwise-line"
@@ -61,10 +58,18 @@ export function ToolControls({ id, state, tool, unconfirmed, answer }: ToolCallS
         onChange={(event) => setText(event.target.value)}
       />
       <div className="turnwise-actions">
-        {asks
-          ? button(words('tool.submit'), reply, true)
-          : button(words('tool.approve'), { type: 'approve' }, true)}
-        {!asks && button(words('tool.deny'), { type: 'deny', reason: text })}
+        {isQuestion ? (
+          <Button data-primary="" aria-disabled={isBlank || undefined} onClick={respond}>
+            {words('tool.submit')}
+          </Button>
+        ) : (
+          <>
+            <Button data-primary="" onClick={approve}>
+              {words('tool.approve')}
+            </Button>
+            <Button onClick={() => void answer({ type: 'deny', reason: text })}>{words('tool.deny')}</Button>
+          </>
+        )}
       </div>
     </form>
   );

@@ -2,24 +2,31 @@ import type { Exchange } from '../../core/timeline.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { useWords } from '../internal/use-words.ts';
 
-/** Says what a reply was written without. The history tells of omissions that another browser made. */
+function FileNote({ text }: { text: string }) {
+  return (
+    <p className="turnwise-file-note">
+      <Icon name="file" />
+      {text}
+    </p>
+  );
+}
+
+/** Names the files that a reply was written without, or may have been. */
 export function FileNotes({ exchange: { turn, question, replies } }: { exchange: Exchange }) {
   const words = useWords();
   if (replies.length === 0) return null;
-  const inHistory = question?.parts.flatMap((part) =>
+  // A question from another browser has no turn here, but the history marks its omitted files.
+  const omittedInHistory = question?.parts.flatMap((part) =>
     part.type === 'file' && part.omitted ? (part.name ?? words('file')) : [],
   );
-  const notes = [
-    ['files.answered-without', turn?.omittedFiles ?? inHistory],
-    ['files.unchecked', turn?.uncheckedFiles],
-  ] as const;
-  return notes.map(
-    ([key, names]) =>
-      !!names?.length && (
-        <p key={key} className="turnwise-file-note">
-          <Icon name="file" />
-          {words(key, { name: names.join(', ') })}
-        </p>
-      ),
+  const omitted = turn?.omittedFiles ?? omittedInHistory ?? [];
+  const unchecked = turn?.uncheckedFiles ?? [];
+  return (
+    <>
+      {omitted.length > 0 && (
+        <FileNote text={words('files.answered-without', { name: omitted.join(', ') })} />
+      )}
+      {unchecked.length > 0 && <FileNote text={words('files.unchecked', { name: unchecked.join(', ') })} />}
+    </>
   );
 }

@@ -1,73 +1,95 @@
-/** Zoom makes positions fractional, so the end is never met exactly. */
-const SLACK = 8;
-/** Room left above a reply that the reader lands on. More would show a sliver of its question. */
-const HEADROOM = 12;
+import { observeResize } from './observe-resize.ts';
+
+/** Within this distance counts as being at the end, since zoom makes scroll positions fractional. */
+const END_TOLERANCE_PX = 8;
+/** The space left above a reply that scrolling stops at. More would show a sliver of its question. */
+const HEADROOM_PX = 12;
 
 export type Follower = ReturnType<typeof createFollower>;
 
-/** Keeps a scrolling box at its end until the reader leaves it. `onAway` hears whether they have. */
+/** Keeps a scrolling box at its end as content grows, until the reader scrolls up. `onAway` is told whether they have. */
 export function createFollower(box: HTMLElement, onAway: (away: boolean) => void) {
   let following = true;
   let lastTop = 0;
-  /** The start of what the reader has yet to see, which following never scrolls past. */
-  let unseen: Element | undefined;
-  /** Replies that were seen as they were written, and so are not to be landed on. */
+  /** The start of what the reader has yet to see. Following never scrolls past it. */
+  let firstUnseen: Element | undefined;
+  /** A click that is about to open a `<details>`, unless a later handler prevents it. */
+  let opening: { click: Event; summary: Element } | undefined;
+  /** The reader watched these replies being written, so there is no need to stop at their start. */
   const streamed = new WeakSet<Element>();
-  const end = () => box.scrollHeight - box.clientHeight;
+  const endTop = () => box.scrollHeight - box.clientHeight;
 
-  function noticeScroll() {
+  function resumeFollowing() {
+    following = true;
+    firstUnseen = undefined;
+  }
+
+  /** Also called before each adjustment, because the scroll event comes a frame after the scroll. */
+  function readScrollPosition() {
     const top = box.scrollTop;
-    if (end() - top > SLACK) following &&= top >= lastTop;
-    else if (top > lastTop || !following) [following, unseen] = [true, undefined];
+    const atEnd = endTop() - top <= END_TOLERANCE_PX;
+    if (!atEnd && top < lastTop) following = false;
+    if (atEnd && (top > lastTop || !following)) resumeFollowing();
     lastTop = top;
     onAway(!following);
   }
 
+  /** The largest `scrollTop` that keeps the first unseen element in view. */
+  function scrollLimit(): number {
+    if (!firstUnseen?.isConnected) return Infinity;
+    const offset = firstUnseen.getBoundingClientRect().top - box.getBoundingClientRect().top;
+    return lastTop + Math.max(0, offset - HEADROOM_PX);
+  }
+
+  /** Scrolls after the content or the box has changed. */
   function adjust() {
-    // A hidden box has no position, and must not be taken for one that the reader has scrolled.
-    if (box.clientHeight === 0) return void (lastTop = 0);
+    // A hidden box reports position 0, which must not be taken for the reader scrolling up.
+    if (box.clientHeight === 0) {
+      lastTop = 0;
+      return;
+    }
     for (const preview of box.querySelectorAll('[data-preview]')) streamed.add(preview);
-    // A scroll event comes a frame after the scroll.
-    noticeScroll();
+    readScrollPosition();
+    // What the reader opens is read from its start.
+    if (opening && !opening.click.defaultPrevented) firstUnseen = opening.summary;
+    opening = undefined;
     if (!following) return;
-    const offset =
-      unseen?.isConnected && unseen.getBoundingClientRect().top - box.getBoundingClientRect().top;
-    const limit = typeof offset === 'number' ? lastTop + Math.max(0, offset - HEADROOM) : Infinity;
-    following = limit >= end() - SLACK;
-    box.scrollTop = following ? end() : limit;
+
+    const limit = scrollLimit();
+    following = limit >= endTop() - END_TOLERANCE_PX;
+    box.scrollTop = following ? endTop() : limit;
     lastTop = box.scrollTop;
     onAway(!following);
   }
 
-  /** Makes `element` the farthest that following goes. */
-  function landAt(element: Element) {
-    noticeScroll();
-    if (!streamed.has(element) && !element.matches('[data-preview]')) unseen = element;
+  /** Makes following stop once the start of `element` reaches the top of the box. */
+  function stopAt(element: Element) {
+    readScrollPosition();
+    if (!streamed.has(element) && !element.matches('[data-preview]')) firstUnseen = element;
   }
 
-  /** What the reader opens is read from its start. A toggle event could come after the resize. */
-  function noticeOpening({ target }: Event) {
-    const summary = (target as Element).closest('details:not([open]) > summary');
-    if (summary) landAt(summary);
+  function toEnd() {
+    resumeFollowing();
+    opening = undefined;
+    lastTop = 0;
+    adjust();
   }
 
-  box.addEventListener('click', noticeOpening);
-  box.addEventListener('scroll', noticeScroll, { passive: true });
-  // jsdom, where hosts test, has none.
-  const observer = typeof ResizeObserver === 'undefined' ? undefined : new ResizeObserver(adjust);
-  for (const element of [box, ...box.children]) observer?.observe(element);
+  // The `toggle` event would be too late: it can come after the resize.
+  function onClick(click: Event) {
+    const summary = (click.target as Element).closest('details:not([open]) > summary');
+    if (summary) opening = { click, summary };
+  }
 
-  return {
-    adjust,
-    landAt,
-    toEnd() {
-      [following, unseen, lastTop] = [true, undefined, 0];
-      adjust();
-    },
-    stop: () => {
-      box.removeEventListener('click', noticeOpening);
-      box.removeEventListener('scroll', noticeScroll);
-      observer?.disconnect();
-    },
-  };
+  box.addEventListener('click', onClick);
+  box.addEventListener('scroll', readScrollPosition, { passive: true });
+  const stopObserving = observeResize([box, ...box.children], adjust);
+
+  function dispose() {
+    box.removeEventListener('click', onClick);
+    box.removeEventListener('scroll', readScrollPosition);
+    stopObserving();
+  }
+
+  return { adjust, stopAt, toEnd, dispose };
 }

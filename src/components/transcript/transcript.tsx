@@ -3,13 +3,14 @@ import type { Exchange } from '../../core/timeline.ts';
 import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
 import { useConversationKey } from '../../hooks/use-stores.ts';
 import { useTranscript, type TranscriptState } from '../../hooks/use-transcript.ts';
-import { ExchangeView } from './exchange-view.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { useFollowing } from './use-following.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
-import { useWindowedRows } from './use-windowed-rows.ts';
 import { useWords } from '../internal/use-words.ts';
-import { useView } from '../internal/view-options.ts';
+import { useViewOptions } from '../internal/view-options.ts';
+import { ExchangeView } from './exchange-view.tsx';
+import { useFollowing } from './use-following.ts';
+import { useWindowedRows } from './use-windowed-rows.ts';
 
 export type TranscriptProps = Omit<PartProps<'div', TranscriptState>, 'children'> & {
   /** Shown once the conversation is known to be empty, such as `<Welcome />`. */
@@ -19,7 +20,7 @@ export type TranscriptProps = Omit<PartProps<'div', TranscriptState>, 'children'
 };
 
 const Row = memo(function Row({ exchange }: { exchange: Exchange }) {
-  const View = useView().components?.Exchange ?? ExchangeView;
+  const View = useViewOptions().components?.Exchange ?? ExchangeView;
   return (
     <div className="turnwise-row" data-row={exchange.key}>
       <View exchange={exchange} />
@@ -37,20 +38,21 @@ export const Transcript = forwardRef<HTMLElement, TranscriptProps>(function Tran
   const { exchanges, history } = state;
   const conversationKey = useConversationKey();
   const box = useRef<HTMLElement>(null);
-  const { slots, windowed, fill } = useWindowedRows(box, exchanges, windowAbove);
+  const { slots, windowed, fillView } = useWindowedRows(box, exchanges, windowAbove);
   const { away, toEnd } = useFollowing(box, state);
-  useLayoutEffectInBrowser(() => void fill(), [slots]);
+  // This must follow `useFollowing`, whose effect scrolls the box.
+  useLayoutEffectInBrowser(fillView, [slots]);
 
-  // The browser's animated jump would aim at a height that changes on the way.
+  // Home and End jump at once. The browser's animated scroll would miss, as the height changes on the way.
   function onKeyDown(event: KeyboardEvent) {
     if (!windowed || (event.target as Element).matches('input, textarea, select, [contenteditable]')) return;
-    if (event.key === 'End') toEnd();
-    else if (event.key === 'Home') box.current!.scrollTop = 0;
-    else return;
+    if (event.key !== 'Home' && event.key !== 'End') return;
     event.preventDefault();
+    if (event.key === 'End') toEnd();
+    else box.current!.scrollTop = 0;
   }
 
-  function jump() {
+  function jumpToLatest() {
     box.current?.focus({ preventScroll: true });
     toEnd();
   }
@@ -74,7 +76,8 @@ export const Transcript = forwardRef<HTMLElement, TranscriptProps>(function Tran
               (history === 'ready' ? empty : <p className="turnwise-placeholder">{words(history)}</p>)}
             {slots.map((slot) =>
               slot.row ? (
-                // Two conversations can use the same message ids. A turn's is unique, and its row outlasts a new key.
+                // Conversations can share message ids, so those keys include the conversation's. A turn's id is unique,
+                // and its row must stay mounted when a new conversation gets its key.
                 <Row key={slot.row.turn ? slot.key : `${conversationKey}\n${slot.key}`} exchange={slot.row} />
               ) : (
                 <div key={slot.key} className="turnwise-gap" style={{ height: `${slot.height}px` }} />
@@ -83,10 +86,10 @@ export const Transcript = forwardRef<HTMLElement, TranscriptProps>(function Tran
           </div>
           {away && exchanges.length > 0 && (
             <div className="turnwise-jump">
-              <button type="button" className="turnwise-button" onClick={jump}>
+              <Button onClick={jumpToLatest}>
                 <Icon name="down" />
                 {words('jump')}
-              </button>
+              </Button>
             </div>
           )}
         </>

@@ -4,33 +4,42 @@ import { useConversationKey } from '../../hooks/use-stores.ts';
 import type { TranscriptState } from '../../hooks/use-transcript.ts';
 import { createFollower, type Follower } from './follower.ts';
 
-/** Follows the conversation, lands at the start of a long reply, and tells whether the reader has left the end. */
+/** The first of the rendered replies that is new since `lastSeen` was the last one. */
+function firstUnseenReply(replies: Element[], lastSeen: Element | undefined): Element | undefined {
+  if (!lastSeen) return replies[0];
+  const index = replies.indexOf(lastSeen);
+  // If it has left the page, as when the history is compacted, only the newest reply counts as unseen.
+  return index < 0 ? replies.at(-1) : replies[index + 1];
+}
+
+/** Scrolls as the conversation grows, stopping at the start of a long reply. `away` means the reader has left the end. */
 export function useFollowing(boxRef: RefObject<HTMLElement | null>, { exchanges, history }: TranscriptState) {
   const key = useConversationKey();
   const [away, setAway] = useState(false);
   const follower = useRef<Follower>(undefined);
   const lastReply = useRef<Element>(undefined);
-  const before = useRef({ key, exchanges, history });
+  const lastRender = useRef({ key, exchanges, history });
 
   useLayoutEffectInBrowser(() => {
     follower.current = boxRef.current ? createFollower(boxRef.current, setAway) : undefined;
-    return follower.current?.stop;
+    return follower.current?.dispose;
   }, [boxRef]);
 
   useLayoutEffectInBrowser(() => {
-    const was = before.current;
-    before.current = { key, exchanges, history };
-    const drawn = [...(boxRef.current?.querySelectorAll('[data-role=assistant]') ?? [])];
-    const lastSeen = lastReply.current;
-    lastReply.current = drawn.at(-1);
-    const last = exchanges.at(-1);
-    const asked = last?.turn?.status === 'sending' && last.key !== was.exchanges.at(-1)?.key;
-    if (asked || key !== was.key || was.history !== 'ready') return follower.current?.toEnd();
+    const previous = lastRender.current;
+    lastRender.current = { key, exchanges, history };
+    const replies = [...(boxRef.current?.querySelectorAll('[data-role=assistant]') ?? [])];
+    const unseen = firstUnseenReply(replies, lastReply.current);
+    lastReply.current = replies.at(-1);
 
-    // Where the last reply has left the page, as in a compaction, only the newest is taken for unseen.
-    const seen = lastSeen ? drawn.indexOf(lastSeen) : -1;
-    const unseen = lastSeen && seen < 0 ? drawn.at(-1) : drawn[seen + 1];
-    if (unseen) follower.current?.landAt(unseen);
+    const last = exchanges.at(-1);
+    const justSent = last?.turn?.status === 'sending' && last.key !== previous.exchanges.at(-1)?.key;
+    const justOpened = key !== previous.key || previous.history !== 'ready';
+    if (justSent || justOpened) {
+      follower.current?.toEnd();
+      return;
+    }
+    if (unseen) follower.current?.stopAt(unseen);
     follower.current?.adjust();
   }, [boxRef, key, exchanges, history]);
 

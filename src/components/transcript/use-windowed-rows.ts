@@ -4,74 +4,94 @@ import { shallow } from 'zustand/vanilla/shallow';
 import type { Exchange } from '../../core/timeline.ts';
 import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
 import { useConversationKey } from '../../hooks/use-stores.ts';
-import { createRowWindow, type RowRange, type Slot } from './row-window.ts';
+import { observeResize } from './observe-resize.ts';
+import { createRowWindow, type RowRange, type RowWindow, type Slot } from './row-window.ts';
+
+/** A row in view and where it was, so that it can be held still while the rows around it change. */
+interface ScrollAnchor {
+  element: Element;
+  top: number;
+}
 
 const topOf = (element: Element) => element.getBoundingClientRect().top;
 
-/** Gives every exchange while there are at most `most`, and beyond that only those near the view. */
+function findAnchor(box: HTMLElement, rows: HTMLElement[]): ScrollAnchor | undefined {
+  const boxTop = topOf(box);
+  const element = rows.find(
+    (row) => row.getBoundingClientRect().bottom > boxTop && topOf(row) < boxTop + box.clientHeight,
+  );
+  return element && { element, top: topOf(element) };
+}
+
+/** Content shifts when true heights replace estimates. This undoes whatever the browser's own anchoring has not. */
+function restoreAnchor(box: HTMLElement, { element, top }: ScrollAnchor) {
+  const shift = element.isConnected ? topOf(element) - top : 0;
+  if (Math.abs(shift) >= 1) box.scrollTop += shift;
+}
+
+/** Virtualises the transcript: with more than `windowAbove` exchanges, only those near the view get a row. */
 export function useWindowedRows(
   boxRef: RefObject<HTMLElement | null>,
   exchanges: readonly Exchange[],
-  most: number,
+  windowAbove: number,
 ) {
   const key = useConversationKey();
   // eslint-disable-next-line react-hooks/exhaustive-deps -- Another conversation has other heights under the same keys.
-  const rows = useMemo(() => createRowWindow(), [key]);
-  const [state, setState] = useState<{ rows: unknown; range: RowRange }>();
-  const range = state?.rows === rows ? state.range : undefined;
-  const windowed = exchanges.length > most;
-  const anchor = useRef<{ element: Element; top: number }>(undefined);
-  const update = useRef(() => {});
+  const rowWindow = useMemo(() => createRowWindow(), [key]);
+  const [state, setState] = useState<{ rowWindow: RowWindow; range: RowRange }>();
+  const range = state?.rowWindow === rowWindow ? state.range : undefined;
+  const windowed = exchanges.length > windowAbove;
+  // Tracking starts early, so that the reader's place is already known when the conversation outgrows the limit.
+  const tracking = exchanges.length > windowAbove / 2;
+  const anchor = useRef<ScrollAnchor>(undefined);
+  const updateRange = useRef(() => {});
 
   useLayoutEffectInBrowser(() => {
     const box = boxRef.current;
-    // Mends the shift that truer heights cause, where the browser's own anchoring has not.
-    const { element, top = 0 } = anchor.current ?? {};
+    if (box && anchor.current) restoreAnchor(box, anchor.current);
     anchor.current = undefined;
-    const shift = element?.isConnected ? topOf(element) - top : 0;
-    if (box && Math.abs(shift) >= 1) box.scrollTop += shift;
 
-    update.current = () => {
+    updateRange.current = () => {
       if (!box || box.clientHeight === 0) return;
-      const drawn = [...box.querySelectorAll<HTMLElement>('[data-row]')];
-      rows.measure(drawn.map((row) => [row.dataset.row!, row.getBoundingClientRect().height]));
+      const rows = [...box.querySelectorAll<HTMLElement>('[data-row]')];
+      rowWindow.measure(rows.map((row) => [row.dataset.row!, row.getBoundingClientRect().height]));
       const focused = box.querySelector(':focus')?.closest<HTMLElement>('[data-row]')?.dataset.row;
       const bottom = box.scrollTop + box.clientHeight;
-      const next = {
-        ...rows.rangeAt(exchanges, box.scrollTop, bottom, bottom > box.scrollHeight - 2),
-        focused,
-      };
+      const atEnd = bottom > box.scrollHeight - 2;
+      const next = { ...rowWindow.rangeAt(exchanges, box.scrollTop, bottom, atEnd), focused };
       if (shallow(next, range)) return;
-      const edge = topOf(box);
-      const seen = drawn.find(
-        (row) => row.getBoundingClientRect().bottom > edge && topOf(row) < edge + box.clientHeight,
-      );
-      anchor.current = seen && { element: seen, top: topOf(seen) };
-      setState({ rows, range: next });
+      anchor.current = findAnchor(box, rows);
+      setState({ rowWindow, range: next });
     };
-  }, [boxRef, exchanges, rows, range]);
+  }, [boxRef, exchanges, rowWindow, range]);
 
-  // A thread that is about to outgrow the limit must already know where the reader is.
-  const watching = exchanges.length > most / 2;
   useLayoutEffectInBrowser(() => {
     const box = boxRef.current;
-    if (!box || !watching) return;
-    const listening = new AbortController();
-    // In the same frame, or a fast scroll would show a gap.
-    box.addEventListener('scroll', () => flushSync(update.current), listening);
-    box.addEventListener('focusin', () => queueMicrotask(() => flushSync(update.current)), listening);
-    const observer =
-      typeof ResizeObserver === 'undefined' ? undefined : new ResizeObserver(() => update.current());
-    observer?.observe(box);
-    return () => (listening.abort(), observer?.disconnect());
-  }, [boxRef, watching]);
+    if (!box || !tracking) return;
+    // Renders in the same frame, or a fast scroll would show a gap.
+    const onScroll = () => flushSync(updateRange.current);
+    // Focus can move during a React commit, where `flushSync` is not allowed.
+    const onFocusIn = () => queueMicrotask(onScroll);
+    box.addEventListener('scroll', onScroll);
+    box.addEventListener('focusin', onFocusIn);
+    const stopObserving = observeResize([box], () => updateRange.current());
+    return () => {
+      box.removeEventListener('scroll', onScroll);
+      box.removeEventListener('focusin', onFocusIn);
+      stopObserving();
+    };
+  }, [boxRef, tracking]);
 
   const slots = useMemo(
     (): Slot<Exchange>[] =>
-      windowed ? rows.slots(exchanges, range ?? {}) : exchanges.map((row) => ({ key: row.key, row })),
-    [windowed, rows, exchanges, range],
+      windowed ? rowWindow.slots(exchanges, range ?? {}) : exchanges.map((row) => ({ key: row.key, row })),
+    [windowed, rowWindow, exchanges, range],
   );
+
   /** Call it after each commit, once the box has been scrolled to where it belongs. */
-  const fill = () => watching && update.current();
-  return { slots, windowed, fill };
+  function fillView() {
+    if (tracking) updateRange.current();
+  }
+
+  return { slots, windowed, fillView };
 }

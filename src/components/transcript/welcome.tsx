@@ -2,6 +2,7 @@ import { forwardRef, type ReactNode } from 'react';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useGate } from '../../hooks/use-composer.ts';
 import { useChatState } from '../../hooks/use-stores.ts';
+import { Button } from '../../ui/button.tsx';
 import { announce } from '../announcer/announce.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
@@ -22,7 +23,7 @@ export const Welcome = forwardRef<HTMLElement, WelcomeProps>(function Welcome(
 ) {
   const words = useWords();
   const client = useChatClient();
-  const closed = useGate();
+  const holdReason = useGate();
   const limit = useChatState((chat) => chat.rules.maxMessageLength);
 
   async function send(text: string) {
@@ -43,16 +44,16 @@ export const Welcome = forwardRef<HTMLElement, WelcomeProps>(function Welcome(
           {suggestions.length > 0 && (
             <div className="turnwise-suggestions" role="group" aria-label={words('suggestions')}>
               {suggestions.map((text, index) => (
-                <button
+                <Button
                   key={index}
-                  type="button"
+
                   className="turnwise-suggestion"
                   dir="auto"
-                  aria-disabled={closed !== undefined}
+                  aria-disabled={holdReason !== undefined}
                   onClick={() => void send(text)}
                 >
                   {text}
-                </button>
+                </Button>
               ))}
             </div>
           )}

@@ -1,5 +1,7 @@
 import { forwardRef } from 'react';
+import { isFinal } from '../../core/turn.ts';
 import { useActivity, type ActivityState } from '../../hooks/use-activity.ts';
+import { useTurns } from '../../hooks/use-transcript.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
 
@@ -9,17 +11,22 @@ export type ActivityLineProps = PartProps<'div', ActivityState>;
 export const ActivityLine = forwardRef<HTMLElement, ActivityLineProps>(function ActivityLine(props, ref) {
   const words = useWords();
   const state = useActivity();
+  // "Another message" tells the run apart from a message of this browser's that has no outcome yet. With no such
+  // message it would mislead: on a second device, the run answers the very question that is on screen.
+  const hasUnfinishedTurn = useTurns().some((turn) => !isFinal(turn));
+  const isForAnotherMessage = state.owner === 'other' && hasUnfinishedTurn;
+
   return usePart('div', 'activity', {
     props,
     ref,
     state,
     own: {
       'data-owner': state.owner,
-      // While a run waits, its cards say what for.
+      // While a run waits for a tool or a person, its tool cards say so.
       children: state.activity === 'active' && !state.waiting && (
         <>
           <span className="turnwise-pulse" aria-hidden="true" />
-          {words(state.owner === 'other' ? 'activity.other' : 'activity.working')}
+          {words(isForAnotherMessage ? 'activity.other' : 'activity.working')}
         </>
       ),
     },

@@ -1,15 +1,16 @@
 import { forwardRef } from 'react';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useContact, type ContactState } from '../../hooks/use-contact.ts';
-import { Details } from '../internal/details.tsx';
-import { FailureSlot } from './failure-slot.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { Details } from '../internal/details.tsx';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
+import { FailureSlot } from './failure-slot.tsx';
 
 export type ContactBannerProps = PartProps<'div', ContactState>;
 
-/** Says why the conversation cannot be read, and offers a way on. It renders nothing while reads work. */
+/** Says why the conversation cannot be read, and offers to retry. It renders nothing while reads work. */
 export const ContactBanner = forwardRef<HTMLElement, ContactBannerProps>(function ContactBanner(props, ref) {
   const words = useWords();
   const client = useChatClient();
@@ -28,17 +29,11 @@ export const ContactBanner = forwardRef<HTMLElement, ContactBannerProps>(functio
             <span>{words(`contact.${contact}`, { cause: words(`cause.${cause}`) })}</span>
           </p>
           <div className="turnwise-actions">
-            <button type="button" className="turnwise-button" onClick={() => void client.checkAgain()}>
-              {words('action.retry')}
-            </button>
+            <Button onClick={() => void client.checkAgain()}>{words('action.retry')}</Button>
             {contact === 'denied' && (
-              <button
-                type="button"
-                className="turnwise-button"
-                onClick={() => client.newConversation({ keepDraft: true })}
-              >
+              <Button onClick={() => client.newConversation({ keepDraft: true })}>
                 {words('action.new-conversation')}
-              </button>
+              </Button>
             )}
           </div>
           <FailureSlot contact={contact} />

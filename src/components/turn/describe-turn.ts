@@ -34,6 +34,7 @@ function describeStatus({ status, reason, detail, stop }: Turn, words: Words): T
       };
     case 'unknown': {
       const why = reason as TurnReason<'unknown'>;
+      // To the person, `superseded` means the same as `reply-shown`, so they share a string.
       const text = words(`unknown.${why === 'superseded' ? 'reply-shown' : why}`);
       return { text, tone: why === 'followed' ? 'quiet' : 'unknown', icon: 'question' };
     }
@@ -51,7 +52,7 @@ function describeStatus({ status, reason, detail, stop }: Turn, words: Words): T
   }
 }
 
-/** A turn's status in words. Success is quiet, so a completed turn has none. */
+/** A turn's status in words. Success is quiet, so a completed turn has none. One that was sent again is toned down. */
 export function describeTurn(turn: Turn, words: Words): TurnDescription | undefined {
   const description = describeStatus(turn, words);
   if (!description || !turn.sentAgain || description.tone === 'progress') return description;

@@ -1,10 +1,10 @@
 import type { Contact } from '../../core/conversation.ts';
 import type { Turn } from '../../core/turn.ts';
-import { useView } from '../internal/view-options.ts';
+import { useViewOptions } from '../internal/view-options.ts';
 
-/** The host's own way on from a problem. */
+/** The host's `failure` content, such as a link to support. */
 export function FailureSlot(problem: { turn?: Turn; contact?: Contact }) {
-  const { failure } = useView();
+  const { failure } = useViewOptions();
   const content = typeof failure === 'function' ? failure(problem) : failure;
   return content ? <div className="turnwise-failure">{content}</div> : null;
 }

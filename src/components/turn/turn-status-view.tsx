@@ -2,14 +2,15 @@ import { forwardRef, useId } from 'react';
 import type { TurnAction } from '../../core/turn-actions.ts';
 import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useTurnActions } from '../../hooks/use-turn-actions.ts';
-import { announce } from '../announcer/announce.ts';
-import { describeTurn } from './describe-turn.ts';
-import { Details } from '../internal/details.tsx';
-import { FailureSlot } from './failure-slot.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { announce } from '../announcer/announce.ts';
+import { Details } from '../internal/details.tsx';
 import { usePart } from '../internal/use-part.ts';
-import type { TurnStatusViewProps } from '../replaceable-parts.ts';
 import { useWords } from '../internal/use-words.ts';
+import type { TurnStatusViewProps } from '../replaceable-parts.ts';
+import { describeTurn } from './describe-turn.ts';
+import { FailureSlot } from './failure-slot.tsx';
 
 /** What is known of one turn, with what can be done about it. It renders nothing for a completed turn. */
 export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(function TurnStatusView(
@@ -22,13 +23,13 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
   const client = useChatClient();
   const { actions, perform, pending, result } = state;
   const description = describeTurn(turn, words);
-  const warns = state.mayDuplicate && actions.includes('send-again');
+  const warnsOfDuplicate = state.mayDuplicate && actions.includes('send-again');
   const isProblem = description?.tone === 'unknown' || description?.tone === 'failure';
   const explain = (answer: NonNullable<typeof result>) =>
     words(answer === 'no-news' ? 'noNews' : `held.${answer}`);
 
-  // News of the turn may take this element away, so the answer is spoken from here.
-  async function act(action: TurnAction) {
+  // Announced here, not in an effect, because the action may change the turn and so unmount this component.
+  async function performAndAnnounce(action: TurnAction) {
     const answer = await perform(action);
     if (answer) announce(client, explain(answer));
   }
@@ -48,21 +49,20 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
           {actions.length > 0 && (
             <div className="turnwise-actions">
               {actions.map((action) => (
-                <button
+                <Button
                   key={action}
-                  type="button"
-                  className="turnwise-button"
+
                   data-action={action}
                   aria-disabled={pending === action || undefined}
-                  aria-describedby={warns && action === 'send-again' ? warningId : undefined}
-                  onClick={() => void act(action)}
+                  aria-describedby={warnsOfDuplicate && action === 'send-again' ? warningId : undefined}
+                  onClick={() => void performAndAnnounce(action)}
                 >
                   {words(`action.${action}`)}
-                </button>
+                </Button>
               ))}
             </div>
           )}
-          {warns && (
+          {warnsOfDuplicate && (
             <p id={warningId} className="turnwise-note">
               {words('mayDuplicate')}
             </p>

@@ -1,14 +1,13 @@
-import { forwardRef, useImperativeHandle, useRef, type ReactNode } from 'react';
+import { forwardRef, useImperativeHandle, type ReactNode } from 'react';
 import type { ChatClient } from '../../client/chat-client.ts';
 import { ChatProvider, useChatClient, type ChatSource } from '../../hooks/chat-provider.tsx';
-import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
 import { en } from '../../locales/en.ts';
+import { IconButton } from '../../ui/button.tsx';
 import { Chat, type ChatLayout, type ChatProps } from '../chat.tsx';
-import { IconButton } from '../../ui/icon.tsx';
-import { Launcher } from './launcher.tsx';
-import { isTouchOnly } from '../internal/touch.ts';
-import { TellClosed, useWidgetState, type WidgetStateOptions } from './use-widget-state.ts';
 import { useLocale, wordsOf } from '../internal/use-words.ts';
+import { Launcher } from './launcher.tsx';
+import { useWidgetFocus } from './use-widget-focus.ts';
+import { TellClosed, useWidgetState, type WidgetStateOptions } from './use-widget-state.ts';
 import { WidgetPanel } from './widget-panel.tsx';
 
 export interface WidgetLayout extends ChatLayout, WidgetStateOptions {
@@ -46,40 +45,8 @@ const Frame = forwardRef<ChatWidgetHandle, ChatWidgetProps>(function Frame(props
   const words = wordsOf(useLocale(locale, props.strings));
   const inline = mode === 'inline';
   const { open, setOpen, unread } = useWidgetState(props, inline);
-  const frame = useRef<HTMLDivElement>(null);
-  const launcher = useRef<HTMLButtonElement>(null);
-  const opener = useRef<Element | null>(null);
-  /** Focus moves only for a person or a command, never for a restored state. */
-  const moveFocus = useRef(false);
+  const { frameRef, launcherRef, show, hide } = useWidgetFocus({ open, setOpen, inline });
   const title = props.title ?? (inline ? undefined : words('widget.title'));
-
-  function focusChat() {
-    const target = isTouchOnly() ? '.turnwise-transcript' : '.turnwise-input';
-    frame.current?.querySelector<HTMLElement>(target)?.focus({ preventScroll: !inline });
-  }
-
-  function show() {
-    if (open) return focusChat();
-    opener.current = document.activeElement;
-    moveFocus.current = true;
-    setOpen(true);
-  }
-
-  function hide() {
-    if (!open || inline) return;
-    // Not the frame's own `:focus-within`, which a modal dialog does not pass on.
-    moveFocus.current = Boolean(frame.current?.querySelector(':focus-within'));
-    setOpen(false);
-  }
-
-  useLayoutEffectInBrowser(() => {
-    if (!moveFocus.current) return;
-    moveFocus.current = false;
-    if (open) return focusChat();
-    launcher.current?.focus();
-    // The page's own button, if that is what opened it. The body and a shadow host take no focus.
-    if (opener.current !== document.body) (opener.current as HTMLElement | null)?.focus();
-  }, [open]);
   useImperativeHandle(ref, () => ({ open: show, close: hide, client }));
 
   const heading = (title !== undefined || header) && (
@@ -91,15 +58,16 @@ const Frame = forwardRef<ChatWidgetHandle, ChatWidgetProps>(function Frame(props
       {!inline && <IconButton icon="close" label={words('widget.close')} part="close" onClick={hide} />}
     </>
   );
-  const chat = (
-    <Chat {...({ ...props, client, header: heading, className: undefined, style: undefined } as ChatProps)} />
-  );
+  // The chat shares the widget's client. The class and style belong to the frame.
+  const chatProps = { ...props, client, header: heading, className: undefined, style: undefined };
+  const chat = <Chat {...(chatProps as ChatProps)} />;
 
   return (
     <div
-      ref={frame}
+      ref={frameRef}
       className={className ? `turnwise-widget ${className}` : 'turnwise-widget'}
-      {...{ style, dir }}
+      style={style}
+      dir={dir}
       lang={locale.lang}
       data-mode={mode}
       data-position={position}
@@ -111,7 +79,7 @@ const Frame = forwardRef<ChatWidgetHandle, ChatWidgetProps>(function Frame(props
         chat
       ) : (
         <>
-          <Launcher ref={launcher} {...{ words, open, unread }} onClick={show} />
+          <Launcher ref={launcherRef} words={words} open={open} unread={unread} onClick={show} />
           <WidgetPanel label={title ?? ''} open={open} onClose={hide}>
             {chat}
           </WidgetPanel>
@@ -121,7 +89,7 @@ const Frame = forwardRef<ChatWidgetHandle, ChatWidgetProps>(function Frame(props
   );
 });
 
-/** A chat behind a launcher. While it is closed, turns go on being reconciled and count as unread. */
+/** A chat behind a launcher. While it is closed, it still follows its turns, and counts those that end as unread. */
 export const ChatWidget = forwardRef<ChatWidgetHandle, ChatWidgetProps>(function ChatWidget(props, ref) {
   return (
     <ChatProvider {...props}>

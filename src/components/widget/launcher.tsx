@@ -1,6 +1,6 @@
 import { forwardRef, useId } from 'react';
-import { LAUNCHER_PATH } from './launcher-shape.ts';
 import type { Words } from '../internal/use-words.ts';
+import { LAUNCHER_PATH } from './launcher-shape.ts';
 
 interface LauncherProps {
   words: Words;
@@ -9,15 +9,16 @@ interface LauncherProps {
   onClick: () => void;
 }
 
-const MOST_COUNTED = 9;
+const MAX_BADGE_COUNT = 9;
 
 export const Launcher = forwardRef<HTMLButtonElement, LauncherProps>(function Launcher(
   { words, open, unread, onClick },
   ref,
 ) {
   const badgeId = useId();
-  const count = words('widget.unread', { count: unread });
-  const shown = unread > MOST_COUNTED ? `${MOST_COUNTED}+` : unread;
+  const badgeLabel = words('widget.unread', { count: unread });
+  const badgeText = unread > MAX_BADGE_COUNT ? `${MAX_BADGE_COUNT}+` : unread;
+  const hasBadge = unread > 0 && !open;
   return (
     <>
       <button
@@ -28,17 +29,17 @@ export const Launcher = forwardRef<HTMLButtonElement, LauncherProps>(function La
         hidden={open}
         aria-label={words('widget.open')}
         aria-haspopup="dialog"
-        aria-describedby={unread > 0 && !open ? badgeId : undefined}
+        aria-describedby={hasBadge ? badgeId : undefined}
         onClick={onClick}
       >
         <svg viewBox="0 0 24 24" aria-hidden="true">
           <path d={LAUNCHER_PATH} />
         </svg>
       </button>
-      {/* Beside the button, whose name stays the same and so must not seem to be this number. */}
-      {unread > 0 && !open && (
-        <span id={badgeId} className="turnwise-badge" part="badge" role="img" aria-label={count}>
-          {shown}
+      {/* Outside the button, whose visible text would otherwise be a number that is not in its accessible name. */}
+      {hasBadge && (
+        <span id={badgeId} className="turnwise-badge" part="badge" role="img" aria-label={badgeLabel}>
+          {badgeText}
         </span>
       )}
     </>

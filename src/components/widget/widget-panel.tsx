@@ -1,6 +1,6 @@
 import { useEffect, useRef, useSyncExternalStore, type ReactNode } from 'react';
 import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
-import { isForIme } from '../internal/keys.ts';
+import { isUnhandledEscape } from '../internal/keys.ts';
 
 /** Matches the stylesheet's query for a full-screen panel. */
 const PHONE = '(max-width: 480px), (max-height: 480px)';
@@ -20,7 +20,7 @@ interface PanelProps {
   children: ReactNode;
 }
 
-/** The page stays usable beside it, except on a phone, where it covers the page and so is modal. */
+/** The widget's dialog. It is modal only on a phone, where it covers the page. */
 export function WidgetPanel({ label, open, onClose, children }: PanelProps) {
   const ref = useRef<HTMLDialogElement>(null);
   const phone = useSyncExternalStore(watchPhone, isPhone, () => false);
@@ -28,13 +28,16 @@ export function WidgetPanel({ label, open, onClose, children }: PanelProps) {
   useLayoutEffectInBrowser(() => {
     const dialog = ref.current!;
     if (!open) return;
-    if (phone) return (dialog.showModal(), () => dialog.close());
+    if (phone) {
+      dialog.showModal();
+      return () => dialog.close();
+    }
     // `show()` would take focus, even when a new page only restores the open state.
     dialog.setAttribute('open', '');
     return () => dialog.removeAttribute('open');
   }, [open, phone]);
 
-  // A phone's keyboard covers the page without resizing it.
+  // A phone's keyboard covers the page without resizing it, so the panel is fitted to the visual viewport.
   useEffect(() => {
     const viewport = window.visualViewport;
     const { style } = ref.current!;
@@ -45,9 +48,12 @@ export function WidgetPanel({ label, open, onClose, children }: PanelProps) {
       style.setProperty('--_height', zoomed ? '' : `${viewport!.height}px`);
     }
     fit();
-    const types = ['resize', 'scroll'];
-    types.forEach((type) => viewport.addEventListener(type, fit));
-    return () => types.forEach((type) => viewport.removeEventListener(type, fit));
+    viewport.addEventListener('resize', fit);
+    viewport.addEventListener('scroll', fit);
+    return () => {
+      viewport.removeEventListener('resize', fit);
+      viewport.removeEventListener('scroll', fit);
+    };
   }, [open, phone]);
 
   return (
@@ -56,10 +62,12 @@ export function WidgetPanel({ label, open, onClose, children }: PanelProps) {
       className="turnwise-panel"
       part="panel"
       aria-label={label}
-      // The file picker's own cancel event bubbles.
-      onCancel={(event) => event.target === event.currentTarget && onClose()}
+      onCancel={(event) => {
+        // A file picker's `cancel` event bubbles up here too.
+        if (event.target === event.currentTarget) onClose();
+      }}
       onKeyDown={(event) => {
-        if (event.key !== 'Escape' || event.defaultPrevented || isForIme(event)) return;
+        if (!isUnhandledEscape(event)) return;
         event.preventDefault();
         onClose();
       }}

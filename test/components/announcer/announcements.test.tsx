@@ -1,7 +1,7 @@
 import { fireEvent } from '@testing-library/react';
 import { expect, onTestFinished, test } from 'vitest';
 import { KEY, LOST_REQUEST, LOST_RESPONSE, READS_FAIL } from '../../support/chat.ts';
-import { button, renderChat, say, wait } from '../../support/page.tsx';
+import { button, renderChat, say, seen, wait } from '../../support/page.tsx';
 
 /** Collects every line that is added to the live region, as a screen reader would. */
 function listen() {
@@ -88,4 +88,51 @@ test('losing contact and regaining it are each announced once', async () => {
   sim.clearFaults();
   await seconds(120);
   expect(heard).toEqual(["Reconnecting: we couldn't reach the chat service.", 'Connected again.']);
+});
+
+/** A backend whose sequences are indexes, as a graph's are. A name that starts with "Q" is a question. */
+async function showGraph(histories) {
+  const readConversation = async (key) => ({
+    messages: histories[key].map((name, index) => ({
+      id: name,
+      sequence: String(index),
+      role: name.startsWith('Q') ? 'user' : 'assistant',
+      parts: [{ type: 'text', text: name }],
+    })),
+  });
+  const page = await renderChat({ backend: { id: 'graph', readConversation }, conversationKey: 'one' });
+  async function read(names) {
+    histories.one = names;
+    await seconds(40);
+  }
+  return { ...page, read, heard: listen() };
+}
+
+test('each reply is announced once while a graph trims its history', async () => {
+  const { read, heard } = await showGraph({ one: ['Q1', 'A1', 'Q2', 'A2'] });
+  await read(['Q2', 'A2', 'Q3', 'A3']);
+  await read(['Q4', 'A4']);
+  await read(['Q4', 'A4', 'Q5', 'A5']);
+  expect(heard).toEqual(['Assistant: A3', 'Assistant: A4', 'Assistant: A5']);
+});
+
+test('old replies are not announced when they come back, or appear above the known ones', async () => {
+  const { read, heard } = await showGraph({ one: ['Q1', 'A1', 'Q2', 'A2'] });
+  await read(['Q2', 'A2']);
+  await read(['Q1', 'A1']);
+  await read(['Q0', 'A0', 'Q1', 'A1', 'Q2', 'A2', 'Q3', 'A3']);
+  expect(heard).toEqual(['Assistant: A3']);
+});
+
+test('a switch of conversation announces nothing, either way', async () => {
+  const { update, heard } = await showGraph({ one: ['Q1', 'A1'], two: ['Q2', 'A2', 'Q3', 'A3'] });
+  for (const [conversationKey, reply] of [
+    ['two', 'A3'],
+    ['one', 'A1'],
+  ]) {
+    update({ conversationKey });
+    await seconds(5);
+    expect(seen(reply)).toBeVisible();
+  }
+  expect(heard).toEqual([]);
 });

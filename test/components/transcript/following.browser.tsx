@@ -94,6 +94,15 @@ test('opening reasoning shows it from its start', async () => {
   expectAtStartOf(summary);
 });
 
+test('a click that the host keeps from opening reasoning does not stop following', async () => {
+  const t = await stage({ history: [...history, ...exchange('Short', { reasoning: lines(40) })] });
+  t.container.addEventListener('click', (event) => event.preventDefault());
+  await userEvent.click(screen.getByText('Reasoning'));
+  reply(-1).style.paddingBottom = '2000px';
+  await frames();
+  expectFollowing();
+});
+
 test("the reader's own send returns to the end", async () => {
   const t = await stage({ history });
   await scrollBy(-400);

@@ -1,0 +1,74 @@
+import { useState, type SyntheticEvent } from 'react';
+import { useChatClient } from '../../hooks/chat-provider.tsx';
+import type { ConversationEntry } from '../../hooks/use-conversations.ts';
+import { Button } from '../../ui/button.tsx';
+import { useAfterHost } from '../../ui/host-handlers.ts';
+import { useAnnouncement } from '../announcer/announce.ts';
+import { useWords } from '../internal/use-words.ts';
+
+export type FormMode = 'rename' | 'delete';
+
+interface ConversationFormProps {
+  entry: ConversationEntry;
+  mode: FormMode;
+  /** The change was made, or the person cancelled. */
+  onClose: () => void;
+}
+
+/** Asks for a conversation's new name, or for confirmation that it should be deleted. */
+export function ConversationForm({ entry, mode, onClose }: ConversationFormProps) {
+  const words = useWords();
+  const client = useChatClient();
+  const [request, setRequest] = useState<'pending' | 'unconfirmed'>();
+  const [title, setTitle] = useState(entry.title ?? '');
+  useAnnouncement(request === 'unconfirmed' && words('list.unconfirmed'));
+
+  async function confirm() {
+    if (request === 'pending' || (mode === 'rename' && !title.trim())) return;
+    setRequest('pending');
+    try {
+      if (mode === 'rename') await client.renameConversation(entry.key, title.trim());
+      else await client.deleteConversation(entry.key);
+      onClose();
+    } catch {
+      setRequest('unconfirmed');
+    }
+  }
+
+  const handleSubmit = useAfterHost('onSubmit', (event: SyntheticEvent) => {
+    event.preventDefault();
+    void confirm();
+  });
+
+  return (
+    <form className="turnwise-conversation-form" data-mode={mode} onSubmit={handleSubmit}>
+      {mode === 'rename' ? (
+        <input
+          className="turnwise-line"
+          dir="auto"
+          aria-label={words('list.name')}
+          value={title}
+          onChange={(event) => setTitle(event.target.value)}
+        />
+      ) : (
+        <p className="turnwise-text">
+          <bdi>{entry.title ?? words('list.untitled')}</bdi>
+          {'\n'}
+          {words('list.confirm')}
+        </p>
+      )}
+      {request === 'unconfirmed' && <p className="turnwise-note">{words('list.unconfirmed')}</p>}
+      <div className="turnwise-actions">
+        <button
+          type="submit"
+          className="turnwise-button"
+          data-primary=""
+          aria-disabled={request === 'pending'}
+        >
+          {words(mode === 'rename' ? 'list.save' : 'list.confirm-delete')}
+        </button>
+        <Button onClick={onClose}>{words('list.cancel')}</Button>
+      </div>
+    </form>
+  );
+}
