@@ -1,5 +1,5 @@
-export { anonymousVisitors, type AnonymousVisitorsOptions } from './anonymous-visitors.ts';
-export { createChatHandler } from './handler.ts';
-export { nodeRequestOf, toNodeHandler } from './node.ts';
-export type { Authenticate, ChatHandler, ChatHandlerOptions, ServerMessage } from './options.ts';
-export type { SendStore } from './send-store.ts';
+export { anonymousVisitors, type AnonymousVisitorsOptions } from './http/anonymous-visitors.ts';
+export { createChatHandler } from './travila/handler.ts';
+export { nodeRequestOf, toNodeHandler } from './http/node.ts';
+export type { Authenticate, ChatHandler, ChatHandlerOptions, ServerMessage } from './travila/options.ts';
+export type { SendStore } from './http/send-store.ts';

@@ -1,13 +1,19 @@
-export { createManualClock, type Clock, type ManualClock } from './clock.ts';
+export { createManualClock, type Clock, type ManualClock } from './simulator/clock.ts';
 export { conformanceChecks, type ConformanceCheck } from './conformance/checks.ts';
 export type { ConformanceDriver } from './conformance/driver.ts';
-export type { Fault } from './faults.ts';
-export { toNodeListener } from './node-listener.ts';
-export type { SimulatorAuth, SimulatorOptions } from './options.ts';
-export type { Approval, ConversationSnapshot, RequestRecord, SendOutcome, SendRecord } from './records.ts';
-export type { Question, RunScript, ScriptedCall, ScriptedRound } from './script.ts';
-export type { ConversationSeed, SeedMessage } from './seed.ts';
-export { createSimulator, type Simulator } from './simulator.ts';
+export type { Fault } from './simulator/faults.ts';
+export { toNodeListener } from './simulator/api/node-listener.ts';
+export type { SimulatorAuth, SimulatorOptions } from './simulator/options.ts';
+export type {
+  Approval,
+  ConversationSnapshot,
+  RequestRecord,
+  SendOutcome,
+  SendRecord,
+} from './simulator/records.ts';
+export type { Question, RunScript, ScriptedCall, ScriptedRound } from './simulator/script.ts';
+export type { ConversationSeed, SeedMessage } from './simulator/seed.ts';
+export { createSimulator, type Simulator } from './simulator/simulator.ts';
 export type {
   ExchangeRequest,
   ExchangeResponse,
@@ -17,4 +23,4 @@ export type {
   WirePart,
   WireToolCall,
   WireToolResult,
-} from './wire.ts';
+} from './simulator/wire.ts';

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import type { Assumptions } from '../backends/travila/assumptions.ts';
-import { FAIL_GENERATION } from '../backends/travila/write-requests.ts';
-import { Stop } from './answer.ts';
-import { isObject, type Body } from './read-body.ts';
+import type { Assumptions } from '../../backends/travila/assumptions.ts';
+import { FAIL_GENERATION } from '../../backends/travila/write-requests.ts';
+import { Stop } from '../http/answer.ts';
+import { isObject, type Body } from '../http/read-body.ts';
 
 // Parsing copies the fields that are named here, and no others.
 const label = z.string().check(z.maxLength(1024));

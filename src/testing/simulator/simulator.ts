@@ -1,12 +1,12 @@
 import { createFaults, type Fault } from './faults.ts';
 import { inspectThread, listApprovals } from './inspect.ts';
-import { abortable, parseBody, transmit } from './network.ts';
+import { abortable, parseBody, transmit } from './api/network.ts';
 import type { SimulatorOptions } from './options.ts';
 import type { Approval, ConversationSnapshot, RequestRecord, SendRecord } from './records.ts';
-import { admit, finish, resume } from './runs.ts';
+import { admit, finish, resume } from './runs/lifecycle.ts';
 import type { RunScript } from './script.ts';
 import { compactThread, seedThread, type ConversationSeed } from './seed.ts';
-import { answerCall, releaseCall } from './tools.ts';
+import { answerCall, releaseCall } from './runs/tools.ts';
 import { failure, textParts, type ExchangeRequest, type ExchangeResponse, type Policy } from './wire.ts';
 import { createWorld, recordSend, type Thread } from './world.ts';
 

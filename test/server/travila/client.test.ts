@@ -3,8 +3,8 @@ import { anonymousVisitors } from 'turnwise/server';
 import { travila } from 'turnwise/travila';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
-import { textOf } from '../support/chat.ts';
-import { PROMPT, setUp, SITE, text } from './setup.ts';
+import { textOf } from '../../support/chat.ts';
+import { PROMPT, setUp, SITE, text } from '../setup.ts';
 
 const until = (condition) => vi.waitUntil(condition, { timeout: 25_000, interval: 10 });
 

@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import type { TravilaAssumptions } from '../backends/travila/assumptions.ts';
-import type { InterruptPolicy } from '../core/backend.ts';
-import type { SendStore } from './send-store.ts';
+import type { TravilaAssumptions } from '../../backends/travila/assumptions.ts';
+import type { InterruptPolicy } from '../../core/backend.ts';
+import type { SendStore } from '../http/send-store.ts';
 
 type Awaitable<T> = T | Promise<T>;
 

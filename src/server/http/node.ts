@@ -1,4 +1,4 @@
-import type { ChatHandler } from './options.ts';
+import type { ChatHandler } from '../travila/options.ts';
 
 // Structural types keep Node's out of an entry that other runtimes also load.
 interface NodeRequest extends AsyncIterable<Uint8Array> {

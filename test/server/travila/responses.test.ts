@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { KEY, PROMPT, question, setUp, text } from './setup.ts';
+import { KEY, PROMPT, question, setUp, text } from '../setup.ts';
 
 const answering = (body, init) => ({ fetch: async () => Response.json(body, init) });
 

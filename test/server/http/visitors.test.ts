@@ -1,6 +1,6 @@
 import { anonymousVisitors } from 'turnwise/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { setUp } from './setup.ts';
+import { setUp } from '../setup.ts';
 
 function setUpVisitors(options = {}, handlerOptions = {}) {
   const server = setUp({

@@ -1,8 +1,8 @@
 import { storePartial, storeQuestion, storeReply } from './output.ts';
-import type { RunScript } from './script.ts';
+import type { RunScript } from '../script.ts';
 import { openRound } from './tools.ts';
-import { FAIL_GENERATION, FILE_ID, RUN_STATUSES, type RunEnding, type WirePart } from './wire.ts';
-import type { Run, Submission, Thread, World } from './world.ts';
+import { FAIL_GENERATION, FILE_ID, RUN_STATUSES, type RunEnding, type WirePart } from '../wire.ts';
+import type { Run, Submission, Thread, World } from '../world.ts';
 
 /** Judges a send against the interrupt policy. Returns its run, if it gets one now. */
 export function admit(world: World, thread: Thread, submission: Submission): Run | undefined {

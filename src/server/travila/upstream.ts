@@ -1,7 +1,7 @@
-import type { Assumptions } from '../backends/travila/assumptions.ts';
-import { SERVICE_URL } from '../backends/travila/auth.ts';
-import { messageOf } from '../core/failure.ts';
-import { MISCONFIGURED, Stop } from './answer.ts';
+import type { Assumptions } from '../../backends/travila/assumptions.ts';
+import { SERVICE_URL } from '../../backends/travila/auth.ts';
+import { messageOf } from '../../core/failure.ts';
+import { MISCONFIGURED, Stop } from '../http/answer.ts';
 import type { ChatHandlerOptions } from './options.ts';
 
 const MOST_LOGGED = 500;

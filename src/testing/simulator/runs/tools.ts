@@ -1,7 +1,7 @@
 import { storeAssistantMessage } from './output.ts';
-import type { ScriptedRound } from './script.ts';
-import { isObject, omitDefaults, textParts, type JsonObject, type WireToolCall } from './wire.ts';
-import { storeMessage, type Call, type Run, type World } from './world.ts';
+import type { ScriptedRound } from '../script.ts';
+import { isObject, omitDefaults, textParts, type JsonObject, type WireToolCall } from '../wire.ts';
+import { storeMessage, type Call, type Run, type World } from '../world.ts';
 
 export function openRound(world: World, run: Run, round: ScriptedRound): void {
   const calls = round.calls.map((script): Call => {

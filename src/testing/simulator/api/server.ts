@@ -1,8 +1,8 @@
 import { operations, type Answer } from './operations.ts';
-import type { SimulatorAuth } from './options.ts';
-import type { RequestRecord, SendRecord } from './records.ts';
-import { failure, isObject, textOf, type WirePart } from './wire.ts';
-import { recordSend, type World } from './world.ts';
+import type { SimulatorAuth } from '../options.ts';
+import type { RequestRecord, SendRecord } from '../records.ts';
+import { failure, isObject, textOf, type WirePart } from '../wire.ts';
+import { recordSend, type World } from '../world.ts';
 
 /** Handles a request that has reached the server. */
 export function serve(world: World, request: RequestRecord): Answer {

@@ -3,7 +3,7 @@ import { createServer, request } from 'node:http';
 import { json, text } from 'node:stream/consumers';
 import { nodeRequestOf, toNodeHandler } from 'turnwise/server';
 import { expect, onTestFinished, test } from 'vitest';
-import { holdRequests, question, setUp } from './setup.ts';
+import { holdRequests, question, setUp } from '../setup.ts';
 
 async function listen(listener) {
   const server = createServer(listener).listen(0, '127.0.0.1');

@@ -1,6 +1,6 @@
-import { pendingClientCalls } from './tools.ts';
-import { json, RUN_STATUSES, type ExchangeResponse } from './wire.ts';
-import type { Run, World } from './world.ts';
+import { pendingClientCalls } from '../runs/tools.ts';
+import { json, RUN_STATUSES, type ExchangeResponse } from '../wire.ts';
+import type { Run, World } from '../world.ts';
 
 /** Answers when the run ends or needs the client, or when the bounded wait is over. */
 export function awaitRun(world: World, run: Run, offset: number): Promise<ExchangeResponse> {

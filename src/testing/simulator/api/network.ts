@@ -1,8 +1,8 @@
-import type { Fault } from './faults.ts';
-import type { RequestRecord } from './records.ts';
+import type { Fault } from '../faults.ts';
+import type { RequestRecord } from '../records.ts';
 import { recordAttempt, serve } from './server.ts';
-import { failure, isObject, type ExchangeResponse, type JsonObject } from './wire.ts';
-import type { World } from './world.ts';
+import { failure, isObject, type ExchangeResponse, type JsonObject } from '../wire.ts';
+import type { World } from '../world.ts';
 
 const ERROR_PAGE = '<!doctype html><title>Service unavailable</title><h1>Service unavailable</h1>';
 

@@ -1,9 +1,9 @@
 import type * as z from 'zod/mini';
-import { parseBody, parseReceipt } from '../backends/parse-body.ts';
-import type { Assumptions } from '../backends/travila/assumptions.ts';
-import { throwIfErrorBody } from '../backends/travila/read-responses.ts';
-import * as schemas from '../backends/travila/schemas.ts';
-import { Stop } from './answer.ts';
+import { parseBody, parseReceipt } from '../../backends/parse-body.ts';
+import type { Assumptions } from '../../backends/travila/assumptions.ts';
+import { throwIfErrorBody } from '../../backends/travila/read-responses.ts';
+import * as schemas from '../../backends/travila/schemas.ts';
+import { Stop } from '../http/answer.ts';
 import { asText, rebuildCalls, rebuildMessages, withoutPrompt, type Redact } from './messages.ts';
 
 /** Rebuilt, an error that came with 200 would pass for an empty answer, so it is caught here. */

@@ -1,5 +1,5 @@
 import { fromHex, toHex, utf8 } from './hex.ts';
-import type { Authenticate } from './options.ts';
+import type { Authenticate } from '../travila/options.ts';
 import { forwarded } from './origins.ts';
 
 export interface AnonymousVisitorsOptions {

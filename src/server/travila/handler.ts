@@ -1,13 +1,13 @@
-import { withAssumptions } from '../backends/travila/assumptions.ts';
-import { answerTo, Stop, type Answer, type Report } from './answer.ts';
-import { checkAllowed } from './limits.ts';
+import { withAssumptions } from '../../backends/travila/assumptions.ts';
+import { answerTo, Stop, type Answer, type Report } from '../http/answer.ts';
+import { checkAllowed } from '../http/limits.ts';
 import { asText } from './messages.ts';
 import { createOperations } from './operations.ts';
 import type { Authenticate, ChatHandler, ChatHandlerOptions, Operation } from './options.ts';
-import { createOriginCheck } from './origins.ts';
-import { readBody } from './read-body.ts';
-import { createSendOnce } from './send-once.ts';
-import { createMemoryStore } from './send-store.ts';
+import { createOriginCheck } from '../http/origins.ts';
+import { readBody } from '../http/read-body.ts';
+import { createSendOnce } from '../http/send-once.ts';
+import { createMemoryStore } from '../http/send-store.ts';
 
 const lastSegment = (path: string) => path.replace(/\/$/, '').split('/').at(-1)!;
 

@@ -1,8 +1,8 @@
 import type * as z from 'zod/mini';
-import type { Assumptions } from '../backends/travila/assumptions.ts';
-import { readMessages } from '../backends/travila/read-messages.ts';
-import * as schemas from '../backends/travila/schemas.ts';
-import { hasContent } from '../core/message.ts';
+import type { Assumptions } from '../../backends/travila/assumptions.ts';
+import { readMessages } from '../../backends/travila/read-messages.ts';
+import * as schemas from '../../backends/travila/schemas.ts';
+import { hasContent } from '../../core/message.ts';
 import type { ServerMessage } from './options.ts';
 
 export type Redact = (message: ServerMessage) => ServerMessage | null | Promise<ServerMessage | null>;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import * as mini from 'zod/mini';
-import { KEY, PROMPT, question, setUp, SITE, text } from './setup.ts';
+import { KEY, PROMPT, question, setUp, SITE, text } from '../setup.ts';
 
 const fail = () => {
   throw new Error('private detail');

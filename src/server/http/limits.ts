@@ -1,5 +1,5 @@
 import { askHost, Stop } from './answer.ts';
-import type { ChatHandlerOptions, Limit } from './options.ts';
+import type { ChatHandlerOptions, Limit } from '../travila/options.ts';
 
 const HOUR_MS = 3_600_000;
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { travila } from 'turnwise/travila';
 import { expect, test } from 'vitest';
-import { setUp, SITE } from './setup.ts';
-import { wireMessage } from '../support/chat.ts';
+import { setUp, SITE } from '../setup.ts';
+import { wireMessage } from '../../support/chat.ts';
 
 /** A browser's backend, behind the handler, in front of a service whose history the test sets. */
 function connect() {

@@ -1,5 +1,5 @@
-import { defaultReply } from './script.ts';
-import { REASONING, textParts } from './wire.ts';
+import { defaultReply } from '../script.ts';
+import { REASONING, textParts } from '../wire.ts';
 import {
   storeMessage,
   type MessageFields,
@@ -7,7 +7,7 @@ import {
   type Submission,
   type Thread,
   type World,
-} from './world.ts';
+} from '../world.ts';
 
 const CUT_OFF = ['error', 'length', 'content_filter', 'tool_calls'];
 

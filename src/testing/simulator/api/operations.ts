@@ -1,12 +1,12 @@
 import type * as z from 'zod/mini';
-import type { SendRecord } from './records.ts';
-import { admit, resume } from './runs.ts';
-import * as schemas from './schemas.ts';
+import type { SendRecord } from '../records.ts';
+import { admit, resume } from '../runs/lifecycle.ts';
+import * as schemas from '../schemas.ts';
 import { awaitRun } from './sync.ts';
-import { answerCall, pendingClientCalls } from './tools.ts';
-import { failure, json, omitDefaults, POLICIES, textParts } from './wire.ts';
-import type { ExchangeResponse, JsonObject, Operation } from './wire.ts';
-import { addThread, storeMessage, type Call, type Thread, type World } from './world.ts';
+import { answerCall, pendingClientCalls } from '../runs/tools.ts';
+import { failure, json, omitDefaults, POLICIES, textParts } from '../wire.ts';
+import type { ExchangeResponse, JsonObject, Operation } from '../wire.ts';
+import { addThread, storeMessage, type Call, type Thread, type World } from '../world.ts';
 
 export type Answer = ExchangeResponse | Promise<ExchangeResponse>;
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createMemoryStore } from '../../src/server/send-store.ts';
-import { holdRequests, question, setUp } from './setup.ts';
+import { createMemoryStore } from '../../../src/server/http/send-store.ts';
+import { holdRequests, question, setUp } from '../setup.ts';
 
 const ONCE = { 'Idempotency-Key': 'turn-1' };
 const down = () => Promise.reject(new Error('The store is down.'));
