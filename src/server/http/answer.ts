@@ -1,38 +1,53 @@
-/** A response as plain data, so that it can be stored and given again. */
+/** A response as plain data, so that it can be stored and replayed. */
 export interface Answer {
   status: number;
   body: object;
   retryAfter?: string;
 }
 
-export type Report = (error: unknown) => void;
+/** Passes an error to the host's log. It never throws. */
+export type LogError = (error: unknown) => void;
 
-/** The host's set-up is at fault. It is a 4xx since nothing was done, and not 401 since signing in won't help. */
+/**
+ * The status for a fault in the host's set-up. A 4xx tells the browser that nothing was done, and unlike 401 this
+ * one does not suggest signing in.
+ */
 export const MISCONFIGURED = 424;
 
-/** Ends a call. Its message goes to the browser, and its cause only to the host. */
-export class Stop extends Error {
+/** Ends a call with an error response. The browser gets its message. Its cause goes only to the host's log. */
+export class HttpError extends Error {
   readonly answer: Answer;
 
-  constructor(status: number, message: string, more: { retryAfter?: string; cause?: unknown } = {}) {
-    super(message, { cause: more.cause });
-    this.answer = { status, body: { message }, retryAfter: more.retryAfter };
+  constructor(status: number, message: string, options: { retryAfter?: string; cause?: unknown } = {}) {
+    super(message, { cause: options.cause });
+    this.answer = { status, body: { message }, retryAfter: options.retryAfter };
   }
 }
 
-/** An unforeseen error may have come after the service acted, so it is never a refusal. */
-export function answerTo(error: unknown, report: Report): Answer {
-  if (!(error instanceof Stop) || error.cause !== undefined) report(error);
-  return error instanceof Stop
-    ? error.answer
-    : { status: 500, body: { message: 'The chat handler failed. See the server’s log.' } };
+export function createErrorLog(onError: (error: unknown) => void = console.error): LogError {
+  return (error) => {
+    // If the host's logger throws or rejects, that must not change what the browser is told.
+    Promise.resolve(error).then(onError).catch(console.error);
+  };
 }
 
-/** Runs the host's code ahead of the service, where a failure is still a plain refusal. */
-export async function askHost<T>(name: string, ask: () => T | Promise<T>): Promise<T> {
+export function answerForError(error: unknown, logError: LogError): Answer {
+  if (error instanceof HttpError) {
+    if (error.cause !== undefined) logError(error);
+    return error.answer;
+  }
+  // An unexpected error may have come after the service acted, so it must not be a 4xx.
+  logError(error);
+  return { status: 500, body: { message: 'The chat handler failed. See the server’s log.' } };
+}
+
+/** Runs one of the host's hooks. Use it only before the service is called: a failure says that nothing was done. */
+export async function runHook<T>(name: string, hook: () => T | Promise<T>): Promise<T> {
   try {
-    return await ask();
+    return await hook();
   } catch (cause) {
-    throw new Stop(MISCONFIGURED, `The chat handler’s \`${name}\` failed. See the server’s log.`, { cause });
+    throw new HttpError(MISCONFIGURED, `The chat handler’s \`${name}\` failed. See the server’s log.`, {
+      cause,
+    });
   }
 }

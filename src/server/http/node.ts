@@ -1,6 +1,6 @@
-import type { ChatHandler } from '../travila/options.ts';
+import type { ChatHandler } from './types.ts';
 
-// Structural types keep Node's out of an entry that other runtimes also load.
+// These stand in for Node's own types, because other runtimes load this entry point too.
 interface NodeRequest extends AsyncIterable<Uint8Array> {
   method?: string | undefined;
   url?: string | undefined;
@@ -19,16 +19,16 @@ interface NodeResponse {
   destroy(): unknown;
 }
 
-const sources = new WeakMap<Request, NodeRequest>();
+const nodeRequests = new WeakMap<Request, NodeRequest>();
 
 /** Gives the request that `toNodeHandler` was called with, for what middleware has put on it, such as a session. */
-export const nodeRequestOf = (request: Request): unknown => sources.get(request);
+export const nodeRequestOf = (request: Request): unknown => nodeRequests.get(request);
 
 function bodyOf({ readableEnded, body }: NodeRequest, chunks: AsyncIterator<Uint8Array, unknown>) {
-  // A parser such as `express.json()` has been there first.
+  // A parser such as `express.json()` has already consumed the stream.
   if (readableEnded)
     return typeof body === 'string' || body instanceof Uint8Array ? body : JSON.stringify(body);
-  // Read only on demand, so that the handler's cap is also a cap on memory.
+  // Read only on demand, so that `maxBodyBytes` also limits memory.
   return new ReadableStream<Uint8Array>(
     {
       async pull(controller) {
@@ -41,23 +41,34 @@ function bodyOf({ readableEnded, body }: NodeRequest, chunks: AsyncIterator<Uint
   );
 }
 
+/** Returns nothing if the method, the address or a header is not valid in a `Request`. */
 function toRequest(incoming: NodeRequest, chunks: AsyncIterator<Uint8Array, unknown>): Request | undefined {
   const { method = 'GET', url = '/', originalUrl = url, socket } = incoming;
   try {
     const headers = new Headers();
     for (const [name, values = []] of Object.entries(incoming.headers)) {
       // HTTP/2 lists its pseudo-headers among the others.
-      if (!name.startsWith(':')) for (const value of [values].flat()) headers.append(name, value);
+      if (name.startsWith(':')) continue;
+      for (const value of [values].flat()) headers.append(name, value);
     }
     const scheme = 'encrypted' in socket ? 'https' : 'http';
     const { origin } = new URL(`${scheme}://${headers.get('Host') ?? 'localhost'}`);
     const body = method === 'POST' ? bodyOf(incoming, chunks) : undefined;
     const init = { method, headers, body, duplex: 'half' } as RequestInit;
     const request = new Request(new URL(originalUrl, origin), init);
-    sources.set(request, incoming);
+    nodeRequests.set(request, incoming);
     return request;
   } catch {
     return undefined;
+  }
+}
+
+async function discardRest(chunks: AsyncIterator<Uint8Array, unknown>): Promise<void> {
+  try {
+    let chunk = await chunks.next();
+    while (!chunk.done) chunk = await chunks.next();
+  } catch {
+    // The connection has closed, so nothing is left to read.
   }
 }
 
@@ -75,8 +86,8 @@ export function toNodeHandler(handler: ChatHandler) {
     outgoing.statusCode = response.status;
     response.headers.forEach((value, name) => outgoing.appendHeader(name, value));
     outgoing.end(new Uint8Array(await response.arrayBuffer()));
-    // A browser reads a refusal only once its upload is over, so the rest is taken and thrown away.
-    while (!(await chunks.next().catch(() => ({ done: true }))).done);
+    // A browser reads an error response only after its upload has ended.
+    await discardRest(chunks);
   }
 
   return (incoming: NodeRequest, outgoing: NodeResponse): void => {

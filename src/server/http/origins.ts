@@ -1,39 +1,43 @@
-import { Stop } from './answer.ts';
+import { HttpError } from './answer.ts';
 
-const parse = (address: string) => (URL.canParse(address) ? new URL(address) : undefined);
+const parseUrl = (address: string) => (URL.canParse(address) ? new URL(address) : undefined);
 
-/** Each proxy adds its own value after the browser's. */
-export const forwarded = ({ headers }: Request, name: 'Host' | 'Proto') =>
+/** The host or protocol that the browser used. It comes first, since each proxy appends its own. */
+export const forwardedHeader = ({ headers }: Request, name: 'Host' | 'Proto') =>
   headers.get(`X-Forwarded-${name}`)?.split(',')[0]?.trim();
 
 function isSameOrigin(request: Request): boolean {
   const { headers, url } = request;
-  // The browser's own word holds whatever a proxy rewrites, but it is not given over plain HTTP.
+  // This header is right even behind a proxy that rewrites the host, but browsers omit it over plain HTTP.
   const site = headers.get('Sec-Fetch-Site');
   if (site) return site === 'same-origin';
   const origin = headers.get('Origin');
-  // Browsers name the origin of every POST, so this is a program, with no one else's cookies.
+  // Browsers send `Origin` with every POST. A caller without it is a program, which has no victim's cookies.
   if (origin === null) return true;
-  const page = parse(origin);
-  if (!page || (page.protocol !== 'https:' && forwarded(request, 'Proto') === 'https')) return false;
-  return [forwarded(request, 'Host'), headers.get('Host'), new URL(url).host].includes(page.host);
+  const page = parseUrl(origin);
+  if (!page) return false;
+  // A page on plain HTTP is not the same origin as a handler on HTTPS, even on the same host.
+  if (page.protocol !== 'https:' && forwardedHeader(request, 'Proto') === 'https') return false;
+  return [forwardedHeader(request, 'Host'), headers.get('Host'), new URL(url).host].includes(page.host);
 }
 
-/** Gives the function that refuses other sites' pages, and adds CORS headers for the listed ones. */
+function toOrigin(address: string): string {
+  const origin = parseUrl(address)?.origin;
+  if (origin && origin !== 'null' && !origin.includes('*')) return origin;
+  throw new Error(
+    `Turnwise: "${address}" in \`origins\` is not an origin. Write each as https://shop.example.`,
+  );
+}
+
+/** Returns a function that refuses requests from other sites, and adds CORS headers for the allowed `origins`. */
 export function createOriginCheck(origins: readonly string[] = []) {
-  const listed = origins.map((given) => {
-    const origin = parse(given)?.origin;
-    if (origin && origin !== 'null' && !origin.includes('*')) return origin;
-    throw new Error(
-      `Turnwise: "${given}" in \`origins\` is not an origin. Write each as https://shop.example.`,
-    );
-  });
+  const allowedOrigins = origins.map(toOrigin);
 
   return (request: Request, headers: Headers): void => {
     const origin = request.headers.get('Origin') ?? '';
-    if (!listed.includes(origin)) {
+    if (!allowedOrigins.includes(origin)) {
       if (isSameOrigin(request)) return;
-      throw new Stop(403, 'This site may not call the chat handler. Add it to `origins`.');
+      throw new HttpError(403, 'This site may not call the chat handler. Add it to `origins`.');
     }
     headers.set('Access-Control-Allow-Origin', origin);
     headers.set('Access-Control-Allow-Credentials', 'true');

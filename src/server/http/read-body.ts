@@ -1,34 +1,46 @@
-import { Stop } from './answer.ts';
+import type * as z from 'zod/mini';
+import { isObject, type JsonObject } from '../../backends/json.ts';
+import { HttpError } from './answer.ts';
 
-export type Body = Record<string, unknown>;
+/** Guards against cross-site request forgery: a form cannot send this type, and a script needs CORS to. */
+export function requireJsonContentType({ headers }: Request): void {
+  if (!/^application\/json\s*(;|$)/i.test(headers.get('Content-Type') ?? ''))
+    throw new HttpError(415, 'The Content-Type must be application/json.');
+}
 
-export const isObject = (value: unknown): value is Body =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-/** Counts as it reads, since a declared length may be missing or false. */
+/** Counts bytes as it reads, since `Content-Length` may be missing or false. */
 async function readText({ body, headers }: Request, maxBytes: number): Promise<string> {
-  const tooLarge = () => new Stop(413, `The request is larger than ${maxBytes} bytes.`);
+  const tooLarge = () => new HttpError(413, `The request is larger than ${maxBytes} bytes.`);
   if (Number(headers.get('Content-Length')) > maxBytes) throw tooLarge();
   if (!body) return '';
   const reader = body.getReader();
   const decoder = new TextDecoder();
+  let receivedBytes = 0;
   let text = '';
-  let bytes = 0;
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    bytes += chunk.value.byteLength;
-    // Cancelling the stream would make some servers drop the connection before the refusal is out.
-    if (bytes > maxBytes) throw tooLarge();
-    text += decoder.decode(chunk.value, { stream: true });
+  while (true) {
+    const { done, value } = await reader.read();
+    if (done) return text + decoder.decode();
+    receivedBytes += value.byteLength;
+    // The stream is not cancelled, because some servers would then drop the connection before sending the 413.
+    if (receivedBytes > maxBytes) throw tooLarge();
+    text += decoder.decode(value, { stream: true });
   }
-  return text + decoder.decode();
 }
 
-export async function readBody(request: Request, maxBytes: number): Promise<Body> {
+export async function readJsonBody(request: Request, maxBytes: number): Promise<JsonObject> {
   try {
     const body: unknown = JSON.parse(await readText(request, maxBytes));
     if (isObject(body)) return body;
   } catch (error) {
-    if (error instanceof Stop) throw error;
+    if (error instanceof HttpError) throw error;
   }
-  throw new Stop(400, 'The request’s body is not a JSON object.');
+  throw new HttpError(400, 'The request’s body is not a JSON object.');
+}
+
+/** Returns a copy of the fields that the schema names, and no others. Answers 400 if one is invalid. */
+export function parseRequest<T>(schema: z.ZodMiniType<T>, body: JsonObject): T {
+  const result = schema.safeParse(body);
+  if (result.success) return result.data;
+  const field = result.error.issues[0]?.path.join('.');
+  throw new HttpError(400, `The request’s "${field}" is missing or not allowed.`);
 }

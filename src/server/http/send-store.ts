@@ -8,11 +8,12 @@ export interface SendStore {
   get(key: string): Promise<string | null | undefined>;
 }
 
-const MOST_KEYS = 10_000;
-const MOST_CHARACTERS = 20_000_000;
+const MAX_KEYS = 10_000;
+const MAX_CHARACTERS = 20_000_000;
 
+/** The default store. A key that is claimed and not yet answered holds an empty response. */
 export function createMemoryStore(): SendStore {
-  const entries = new Map<string, { response: string; endsAt: number }>();
+  const entries = new Map<string, { response: string; expiresAt: number }>();
   let characters = 0;
 
   function remove(key: string) {
@@ -20,30 +21,33 @@ export function createMemoryStore(): SendStore {
     entries.delete(key);
   }
 
-  /** The oldest go first, but never a send that is still in flight. */
+  /** Evicts expired entries and, while the store is full, the oldest responses. A send in flight is kept. */
   function makeRoom() {
-    for (const [key, { response, endsAt }] of entries) {
-      const full = entries.size >= MOST_KEYS || characters > MOST_CHARACTERS;
-      if (endsAt <= Date.now() || (full && response)) remove(key);
-      else if (!full) return;
+    for (const [key, { response, expiresAt }] of entries) {
+      const isFull = entries.size >= MAX_KEYS || characters > MAX_CHARACTERS;
+      if (expiresAt <= Date.now() || (isFull && response)) remove(key);
+      else if (!isFull) return;
     }
   }
 
   function put(key: string, response: string, ttlMs: number) {
     remove(key);
     makeRoom();
-    if (entries.size >= MOST_KEYS) throw new Error(`${MOST_KEYS} sends are in flight.`);
-    entries.set(key, { response, endsAt: Date.now() + ttlMs });
+    if (entries.size >= MAX_KEYS) throw new Error(`${MAX_KEYS} sends are in flight.`);
+    entries.set(key, { response, expiresAt: Date.now() + ttlMs });
     characters += response.length;
   }
 
   return {
     claim(key, ttlMs) {
-      const free = (entries.get(key)?.endsAt ?? 0) <= Date.now();
-      if (free) put(key, '', ttlMs);
-      return Promise.resolve(free);
+      const isFree = (entries.get(key)?.expiresAt ?? 0) <= Date.now();
+      if (isFree) put(key, '', ttlMs);
+      return Promise.resolve(isFree);
     },
-    set: (key, response, ttlMs) => Promise.resolve(put(key, response, ttlMs)),
+    set(key, response, ttlMs) {
+      put(key, response, ttlMs);
+      return Promise.resolve();
+    },
     get: (key) => Promise.resolve(entries.get(key)?.response),
   };
 }

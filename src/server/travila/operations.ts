@@ -1,54 +1,64 @@
 import { toJSONSchema, type ZodMiniType } from 'zod/mini';
+import type { JsonObject } from '../../backends/json.ts';
 import type { Assumptions } from '../../backends/travila/assumptions.ts';
 import { POLICIES, writeConfig } from '../../backends/travila/write-requests.ts';
 import { toDeclarations } from '../../core/declare-tools.ts';
-import { NEWCOMER } from '../http/anonymous-visitors.ts';
-import { askHost, Stop } from '../http/answer.ts';
-import { createCounter } from '../http/limits.ts';
-import type { Redact } from './messages.ts';
+import { NEW_VISITOR } from '../http/anonymous-visitors.ts';
+import { HttpError, runHook } from '../http/answer.ts';
+import { createRateLimiter } from '../http/limits.ts';
+import { parseRequest } from '../http/read-body.ts';
+import type { Caller, Operation } from '../http/types.ts';
 import { onlyChanges } from './only-changes.ts';
-import type { Caller, ChatHandlerOptions, Operation } from './options.ts';
-import type { Body } from '../http/read-body.ts';
+import type { ChatHandlerOptions } from './options.ts';
+import type { Redact } from './redact.ts';
 import * as requests from './requests.ts';
 import { createResponses } from './responses.ts';
 import { createUpstream } from './upstream.ts';
 
-type Operations = Record<Operation, (body: Body, caller: Caller) => Promise<object>>;
+type Operations = Record<Operation, (body: JsonObject, caller: Caller) => Promise<object>>;
 
-const { take, keyed } = requests;
 const convertZodMini = (schema: object) =>
   Promise.resolve(toJSONSchema(schema as ZodMiniType, { io: 'input' }));
 
-/** All that a browser can have the service do. */
+/** Everything that a browser can make the service do. Settings come from the host's options, never from the body. */
 export function createOperations(
   options: ChatHandlerOptions,
   assumptions: Assumptions,
   timeoutMs: number,
 ): Operations {
   const { tools, mapMessage, allowFile, policy = 'reject', maxLoops } = options;
-  const call = createUpstream(options, assumptions, timeoutMs);
+  const callService = createUpstream(options, assumptions, timeoutMs);
   const responses = createResponses(assumptions, options.systemPrompt);
-  const sendSchema = requests.sendSchema(assumptions);
-  const countSend = createCounter(options.sendLimit ?? { max: 1000 }, 'messages');
-  const countThread = createCounter(options.conversationLimit ?? { max: 300 }, 'new conversations');
+  const sendSchema = requests.createSendSchema(assumptions);
+  const countSend = createRateLimiter(options.sendLimit ?? { max: 1000 }, 'messages');
+  const countNewThread = createRateLimiter(options.conversationLimit ?? { max: 300 }, 'new conversations');
 
-  const redactFor = (caller: Caller): Redact | undefined =>
-    mapMessage && ((message) => mapMessage(message, caller));
+  function redactFor(caller: Caller): Redact | undefined {
+    if (!mapMessage) return undefined;
+    return (message) => mapMessage(message, caller);
+  }
 
-  const pinnedConfig = async () =>
-    writeConfig(options, tools && (await askHost('tools', () => toDeclarations(tools, convertZodMini))));
+  async function pinnedConfig() {
+    if (!tools) return writeConfig(options);
+    return writeConfig(options, await runHook('tools', () => toDeclarations(tools, convertZodMini)));
+  }
 
   async function pinSettings(user: string, conversationKey: string) {
     const settings = { interruptPolicy: POLICIES[policy], maxLoops };
-    return responses.nothing(await call(user, 'update-settings', { conversationKey, settings }));
+    return responses.updated(await callService(user, 'update-settings', { conversationKey, settings }));
   }
 
-  async function admitSend(body: Body, caller: Caller) {
-    const { conversationKey, userMessage } = take(sendSchema, body);
-    for (const { type, content: id } of userMessage.content) {
+  /** Checks a send, counts it against the limit, and returns the request for the service. */
+  async function prepareSend(body: JsonObject, caller: Caller) {
+    const { conversationKey, userMessage } = parseRequest(sendSchema, body);
+    for (const { type, content: fileId } of userMessage.content) {
       if (type !== assumptions.storedFilePart) continue;
-      if ((await askHost('allowFile', () => allowFile?.(id, caller))) !== true)
-        throw new Stop(422, 'The chat handler’s `allowFile` did not allow a stored file in this message.');
+      const verdict = await runHook('allowFile', () => allowFile?.(fileId, caller));
+      if (verdict !== true)
+        throw new HttpError(
+          422,
+          'The chat handler’s `allowFile` did not allow a stored file in this message.',
+        );
     }
     countSend();
     return {
@@ -61,51 +71,64 @@ export function createOperations(
 
   return {
     async 'create-thread'(body, { user }) {
-      const request = { ...take(requests.newThread, body), defaultGenerationConfig: await pinnedConfig() };
-      countThread();
-      const created = responses.createdThread(await call(user, 'create-thread', request));
-      // Creation ignores settings, and a browser could leave out the call that sets them.
+      const { title } = parseRequest(requests.createThread, body);
+      const request = { title, defaultGenerationConfig: await pinnedConfig() };
+      countNewThread();
+      const created = responses.createdThread(await callService(user, 'create-thread', request));
+      // The service ignores settings at creation, and a browser could skip the call that sets them.
       await pinSettings(user, created.thread.threadId);
       return created;
     },
 
-    'update-settings': (body, { user }) => pinSettings(user, take(keyed, body).conversationKey),
-
-    async 'update-default-generation-config'(body, { user }) {
-      const request = { ...take(keyed, body), defaultGenerationConfig: await pinnedConfig() };
-      // An update replaces the config whole, so with nothing pinned it could only erase one.
-      if (!request.defaultGenerationConfig) return {};
-      return responses.nothing(await call(user, 'update-default-generation-config', request));
+    async 'update-settings'(body, { user }) {
+      return pinSettings(user, parseRequest(requests.conversation, body).conversationKey);
     },
 
-    'send-message': async (body, caller) =>
-      responses.receipt(await call(caller.user, 'send-message', await admitSend(body, caller))),
+    async 'update-default-generation-config'(body, { user }) {
+      const { conversationKey } = parseRequest(requests.conversation, body);
+      const defaultGenerationConfig = await pinnedConfig();
+      // An update replaces the whole config, so with nothing pinned it could only erase one.
+      if (!defaultGenerationConfig) return {};
+      const request = { conversationKey, defaultGenerationConfig };
+      return responses.updated(await callService(user, 'update-default-generation-config', request));
+    },
+
+    async 'send-message'(body, caller) {
+      const request = await prepareSend(body, caller);
+      return responses.receipt(await callService(caller.user, 'send-message', request));
+    },
 
     async 'send-message-sync'(body, caller) {
-      const request = assumptions.sendSyncRequest(await admitSend(body, caller));
-      return responses.run(await call(caller.user, assumptions.sendSyncPath, request), redactFor(caller));
+      const request = assumptions.sendSyncRequest(await prepareSend(body, caller));
+      const text = await callService(caller.user, assumptions.sendSyncPath, request);
+      return responses.run(text, redactFor(caller));
     },
 
     async 'conversation-state'(body, caller) {
-      const { since, ...request } = take(requests.read, body);
-      const text = await call(caller.user, 'conversation-state', request);
+      const { conversationKey, since } = parseRequest(requests.readState, body);
+      const text = await callService(caller.user, 'conversation-state', { conversationKey });
       return onlyChanges(await responses.state(text, redactFor(caller)), since);
     },
 
-    'list-pending-client-tools': async (body, { user }) =>
-      responses.pendingTools(await call(user, 'list-pending-client-tools', take(keyed, body))),
-
-    'submit-client-tool-results': async (body, { user }) =>
-      responses.receipt(await call(user, 'submit-client-tool-results', take(requests.results, body))),
-
-    async 'submit-client-tool-results-sync'(body, caller) {
-      const request = take(requests.syncResults, body);
-      return responses.run(await call(caller.user, assumptions.submitSyncPath, request), redactFor(caller));
+    async 'list-pending-client-tools'(body, { user }) {
+      const request = parseRequest(requests.conversation, body);
+      return responses.pendingTools(await callService(user, 'list-pending-client-tools', request));
     },
 
-    'list-threads': async (_, { user }) =>
-      user === NEWCOMER
-        ? { threads: [] }
-        : responses.threads(await call(user, assumptions.listThreadsPath, {})),
+    async 'submit-client-tool-results'(body, { user }) {
+      const request = parseRequest(requests.submitResults, body);
+      return responses.receipt(await callService(user, 'submit-client-tool-results', request));
+    },
+
+    async 'submit-client-tool-results-sync'(body, caller) {
+      const request = parseRequest(requests.submitResultsSync, body);
+      const text = await callService(caller.user, assumptions.submitSyncPath, request);
+      return responses.run(text, redactFor(caller));
+    },
+
+    async 'list-threads'(_body, { user }) {
+      if (user === NEW_VISITOR) return { threads: [] };
+      return responses.threads(await callService(user, assumptions.listThreadsPath, {}));
+    },
   };
 }

@@ -1,42 +1,9 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { TravilaAssumptions } from '../../backends/travila/assumptions.ts';
 import type { InterruptPolicy } from '../../core/backend.ts';
+import type { Allow, Limit } from '../http/limits.ts';
 import type { SendStore } from '../http/send-store.ts';
-
-type Awaitable<T> = T | Promise<T>;
-
-/** Serves the chat's calls. The operation is the last segment of the path. */
-export type ChatHandler = (request: Request) => Promise<Response>;
-
-export type Operation =
-  | 'create-thread'
-  | 'update-settings'
-  | 'update-default-generation-config'
-  | 'send-message'
-  | 'send-message-sync'
-  | 'conversation-state'
-  | 'list-pending-client-tools'
-  | 'submit-client-tool-results'
-  | 'submit-client-tool-results-sync'
-  | 'list-threads';
-
-/** Gives the id of the user who made a request, or nothing to refuse it. */
-export type Authenticate = (
-  request: Request,
-  context: {
-    /** What the browser asks for. */
-    operation: Operation | 'end-session';
-    /** Adds a `Set-Cookie` header to the response, if the call succeeds. */
-    setCookie: (cookie: string) => void;
-  },
-) => Awaitable<string | null | undefined>;
-
-export interface Caller {
-  /** As `authenticate` gave it. */
-  user: string;
-  /** Its body has been read. */
-  request: Request;
-}
+import type { Authenticate, Awaitable, Caller } from '../http/types.ts';
 
 /** What can be redacted of a message that the agent or a tool wrote. */
 export interface ServerMessage {
@@ -46,13 +13,6 @@ export interface ServerMessage {
   toolCalls: { id: string; name: string; argumentsJson?: unknown; status?: string }[];
   /** The results of earlier calls. */
   toolResults: { toolCallId: string; resultJson?: unknown }[];
-}
-
-export interface Limit {
-  /** The most calls in one window. */
-  max: number;
-  /** The window's length. Default one hour. */
-  windowMs?: number;
 }
 
 export interface ChatHandlerOptions {
@@ -89,10 +49,8 @@ export interface ChatHandlerOptions {
   maxBodyBytes?: number;
   /** How long to wait for the service. Default 120,000. */
   timeoutMs?: number;
-  /** Asked before each call but a repeated send. `false` gives 403, and `{ retryAfterSeconds }` 429. */
-  allow?: (
-    call: Caller & { operation: Operation; conversationKey: string | undefined },
-  ) => Awaitable<boolean | { retryAfterSeconds: number }>;
+  /** Asked before each call, except a repeated send. `false` gives 403, and `{ retryAfterSeconds }` 429. */
+  allow?: Allow;
   /** Whether this user may attach the stored file with this id. Without it, no one may attach any. */
   allowFile?: (id: string, caller: Caller) => Awaitable<boolean>;
   /** Redacts a reply or a tool result on its way to the browser. `null` withholds all of it. */
@@ -105,6 +63,6 @@ export interface ChatHandlerOptions {
   conversationLimit?: Limit | false;
   /** Corrects wire facts that the kit has had to assume. */
   assumptions?: Partial<TravilaAssumptions>;
-  /** Is told what the browser is not: why a hook, the store or the service failed. Default `console.error`. */
+  /** Gets the reason why a hook, the store or the service failed, which the browser is not told. Default `console.error`. */
   onError?: (error: unknown) => void;
 }

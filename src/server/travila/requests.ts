@@ -1,63 +1,60 @@
+// What a browser may send. Only the fields that these schemas name are passed on to the service.
 import * as z from 'zod/mini';
+import type { JsonObject } from '../../backends/json.ts';
 import type { Assumptions } from '../../backends/travila/assumptions.ts';
 import { FAIL_GENERATION } from '../../backends/travila/write-requests.ts';
-import { Stop } from '../http/answer.ts';
-import { isObject, type Body } from '../http/read-body.ts';
 
-// Parsing copies the fields that are named here, and no others.
-const label = z.string().check(z.maxLength(1024));
-const id = label.check(z.minLength(1));
+const MAX_PARTS = 100;
 
-export const newThread = z.object({ title: z.optional(label) });
+const shortString = z.string().check(z.maxLength(1024));
+const id = shortString.check(z.minLength(1));
+/** Keeps out an address, which the service might fetch. */
+const base64Characters = z.string().check(z.regex(/^[A-Za-z\d+/=]*$/));
 
-export const keyed = z.object({ conversationKey: id });
+export const createThread = z.object({ title: z.optional(shortString) });
 
-export const read = z.extend(keyed, { since: z.optional(label) });
+export const conversation = z.object({ conversationKey: id });
 
-export const results = z.extend(keyed, {
+export const readState = z.extend(conversation, { since: z.optional(shortString) });
+
+export const submitResults = z.extend(conversation, {
   runId: id,
   results: z.array(z.object({ toolCallId: id, toolName: id, resultJson: z.record(z.string(), z.unknown()) })),
 });
 
-export const syncResults = z.extend(results, { clientToolCursor: z.optional(z.string()) });
+export const submitResultsSync = z.extend(submitResults, { clientToolCursor: z.optional(z.string()) });
 
-const MOST_PARTS = 100;
-
-export function sendSchema({ storedFilePart, fileNameKey }: Assumptions) {
-  const named = { [fileNameKey]: z.optional(label) };
+export function createSendSchema({ storedFilePart, fileNameKey }: Assumptions) {
+  const fileName = { [fileNameKey]: z.optional(shortString) };
   const part = z.union([
     z.object({ type: z.literal('CONTENT_PART_TYPE_TEXT'), content: z.string() }),
     z.object({
       type: z.literal('CONTENT_PART_TYPE_IMAGE_BASE64'),
-      // Not an address, which the service might fetch.
-      content: z.string().check(z.refine((text) => !/[^A-Za-z\d+/=]/.test(text))),
-      metadata: z.object({ mimeType: label.check(z.regex(/^image\/[\w.+-]+$/)), ...named }),
+      content: base64Characters,
+      metadata: z.object({ mimeType: shortString.check(z.regex(/^image\/[\w.+-]+$/)), ...fileName }),
     }),
     z.object({
       type: z.literal(storedFilePart),
       content: id,
-      metadata: z.optional(z.object({ mimeType: z.optional(label), ...named })),
+      metadata: z.optional(z.object({ mimeType: z.optional(shortString), ...fileName })),
     }),
   ]);
-  // The length is checked first, so that a huge list costs no work.
-  const content = z.pipe(z.array(z.unknown()).check(z.minLength(1), z.maxLength(MOST_PARTS)), z.array(part));
-  return z.extend(keyed, { userMessage: z.object({ content }) });
+  // The length is checked first, so that a huge list is refused before its parts are validated.
+  const content = z.pipe(z.array(z.unknown()).check(z.minLength(1), z.maxLength(MAX_PARTS)), z.array(part));
+  return z.extend(conversation, { userMessage: z.object({ content }) });
 }
 
-export function take<T>(schema: z.ZodMiniType<T>, body: Body): T {
-  const result = schema.safeParse(body);
-  if (result.success) return result.data;
-  throw new Stop(400, `The request’s "${result.error.issues[0]?.path.join('.')}" is missing or not allowed.`);
-}
+const isContainer = (value: unknown): value is JsonObject => typeof value === 'object' && value !== null;
 
-const holds = (given: unknown, wanted: unknown): boolean =>
-  typeof wanted === 'object' && wanted !== null
-    ? (isObject(given) || Array.isArray(given)) &&
-      Object.entries(wanted).every(([key, value]) => holds((given as Body)[key], value))
-    : given === wanted;
+/** Whether `actual` has every field of `expected`, at any depth. It may have others too. */
+function includesFields(actual: unknown, expected: unknown): boolean {
+  if (!isContainer(expected)) return actual === expected;
+  if (!isContainer(actual)) return false;
+  return Object.entries(expected).every(([key, value]) => includesFields(actual[key], value));
+}
 
 /** The one override that a browser may ask for: that a run fails rather than skip a file. */
-export function fileResolutionIn(body: Body, assumptions: Assumptions): Body | undefined {
+export function fileResolutionIn(body: JsonObject, assumptions: Assumptions): JsonObject | undefined {
   const fields = assumptions.fileResolution(FAIL_GENERATION);
-  return holds(body, fields) ? fields : undefined;
+  return includesFields(body, fields) ? fields : undefined;
 }

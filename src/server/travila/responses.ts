@@ -1,77 +1,98 @@
 import type * as z from 'zod/mini';
+import { asString, type JsonObject } from '../../backends/json.ts';
 import { parseBody, parseReceipt } from '../../backends/parse-body.ts';
 import type { Assumptions } from '../../backends/travila/assumptions.ts';
 import { throwIfErrorBody } from '../../backends/travila/read-responses.ts';
 import * as schemas from '../../backends/travila/schemas.ts';
-import { Stop } from '../http/answer.ts';
-import { asText, rebuildCalls, rebuildMessages, withoutPrompt, type Redact } from './messages.ts';
+import { HttpError } from '../http/answer.ts';
+import { rebuildMessages, rebuildToolCalls, withoutPrompt } from './messages.ts';
+import type { Redact } from './redact.ts';
 
-/** Rebuilt, an error that came with 200 would pass for an empty answer, so it is caught here. */
-function read<T extends Record<string, unknown>>(
+/**
+ * Validates a 2xx answer of the service, with `parseBody` for a read or `parseReceipt` for a write. An error body or
+ * an empty read must fail here: once rebuilt, it would look to the browser like a valid, empty answer.
+ */
+function validate<T extends JsonObject>(
+  parse: typeof parseBody,
   schema: z.ZodMiniType<T>,
   text: string,
-  expected: string[],
-  parse = parseBody,
-) {
+  expectedFields: string[],
+): T {
   try {
     const wire = parse(schema, { url: 'The service', text });
-    throwIfErrorBody(wire, expected);
+    throwIfErrorBody(wire, expectedFields);
     return wire;
   } catch {
-    throw new Stop(502, 'The service’s answer could not be read.', {
-      cause: `Expected a JSON object with no error${expected.map((field) => `, or with ${field}`).join('')}.`,
+    // The caught error may quote the service, and so the key. It is left out of the log.
+    const alternatives = expectedFields.map((field) => `, or with ${field}`).join('');
+    throw new HttpError(502, 'The service’s answer could not be read.', {
+      cause: `Expected a JSON object with no error${alternatives}.`,
     });
   }
 }
 
-/** Each of these builds a response from the fields that the kit reads, and no others. */
+/** Each method turns the service's answer into the browser's, with the fields that the kit reads and no others. */
 export function createResponses(assumptions: Assumptions, systemPrompt: string | undefined) {
   const { interruptedKey, threadKeys } = assumptions;
-  const readRun = (text: string) => read(schemas.runResponse, text, ['runId', 'status'], parseReceipt);
+  const validateRun = (text: string) =>
+    validate(parseReceipt, schemas.runResponse, text, ['runId', 'status']);
 
   return {
-    nothing: (text: string) => (read(schemas.anyObject, text, [], parseReceipt), {}),
-
-    createdThread: (text: string) => read(schemas.createdThread, text, ['thread']),
-
-    receipt(text: string) {
-      const { runId, status } = readRun(text);
-      return { runId, status: asText(status) };
+    updated(text: string) {
+      validate(parseReceipt, schemas.anyObject, text, []);
+      return {};
     },
 
-    // `error` and `failureReason` stay behind, since a model's error can quote its prompt.
+    createdThread(text: string) {
+      return validate(parseBody, schemas.createdThread, text, ['thread']);
+    },
+
+    receipt(text: string) {
+      const { runId, status } = validateRun(text);
+      return { runId, status: asString(status) };
+    },
+
+    // `error` and `failureReason` are left out, since a model's error can quote its prompt.
     async run(text: string, redact: Redact | undefined) {
-      const wire = readRun(text);
+      const wire = validateRun(text);
       return {
         runId: wire.runId,
-        status: asText(wire.status),
+        status: asString(wire.status),
         [interruptedKey]: wire[interruptedKey] === true || undefined,
         messages: await rebuildMessages(wire.messages ?? [], assumptions, redact),
-        pendingClientTools: rebuildCalls(wire.pendingClientTools),
+        pendingClientTools: rebuildToolCalls(wire.pendingClientTools),
         clientToolCursor: wire.clientToolCursor,
       };
     },
 
     async state(text: string, redact: Redact | undefined) {
-      const wire = read(schemas.state, text, ['messageHistory', 'activeRunning', 'lastRunStatus']);
+      const wire = validate(parseBody, schemas.state, text, [
+        'messageHistory',
+        'activeRunning',
+        'lastRunStatus',
+      ]);
       const history = withoutPrompt(wire.messageHistory ?? [], systemPrompt);
       return {
         messageHistory: await rebuildMessages(history, assumptions, redact),
         activeRunning: wire.activeRunning,
         activeRunId: wire.activeRunId,
-        lastRunStatus: asText(wire.lastRunStatus),
+        lastRunStatus: asString(wire.lastRunStatus),
       };
     },
 
-    pendingTools: (text: string) => ({
-      toolCalls: rebuildCalls(read(schemas.pendingTools, text, ['toolCalls']).toolCalls),
-    }),
+    pendingTools(text: string) {
+      const { toolCalls } = validate(parseBody, schemas.pendingTools, text, ['toolCalls']);
+      return { toolCalls: rebuildToolCalls(toolCalls) };
+    },
 
-    threads: (text: string) => ({
-      threads: (read(schemas.threads, text, ['threads']).threads ?? []).map((thread) => ({
-        [threadKeys.id]: asText(thread[threadKeys.id]),
-        [threadKeys.title]: asText(thread[threadKeys.title]),
-      })),
-    }),
+    threads(text: string) {
+      const { threads } = validate(parseBody, schemas.threads, text, ['threads']);
+      return {
+        threads: (threads ?? []).map((thread) => ({
+          [threadKeys.id]: asString(thread[threadKeys.id]),
+          [threadKeys.title]: asString(thread[threadKeys.title]),
+        })),
+      };
+    },
   };
 }

@@ -1,54 +1,68 @@
+import { normalizeBaseUrl } from '../../backends/base-url.ts';
+import { isWebPage } from '../../backends/parse-body.ts';
 import type { Assumptions } from '../../backends/travila/assumptions.ts';
 import { SERVICE_URL } from '../../backends/travila/auth.ts';
 import { messageOf } from '../../core/failure.ts';
-import { MISCONFIGURED, Stop } from '../http/answer.ts';
+import { MISCONFIGURED, HttpError } from '../http/answer.ts';
 import type { ChatHandlerOptions } from './options.ts';
 
-const MOST_LOGGED = 500;
+const MAX_LOGGED_LENGTH = 500;
 
-/** Refusals that are part of normal use, and so are not logged. */
-const ORDINARY: Record<number, string | undefined> = {
+const BUSY = 'The conversation is busy.';
+
+/** Messages for refusals that are part of normal use, and so are not logged. */
+const ORDINARY_REFUSALS: Record<number, string | undefined> = {
   404: 'The service does not know this conversation, or the handler’s profile.',
-  409: 'The conversation is busy.',
+  409: BUSY,
   410: 'This was already submitted.',
   429: 'The service has had too many requests. Try again later.',
 };
 
-/** Headers trim spaces and take no line breaks. Escaping `%` too means that no two ids end up alike. */
+/** A number of seconds, or an HTTP date. */
+const RETRY_AFTER = /^(\d+|\w{3}, [\w :]{20} GMT)$/;
+const PRINTABLE_ASCII = /^[!-~]+$/;
+
+/** Percent-encodes all but printable ASCII, which is all that a header keeps intact, and `%`, so that ids stay distinct. */
 const toHeaderValue = (user: string) => user.replace(/[^!-$&-~]+/g, encodeURIComponent);
 
-/** The service's own words may quote the prompt or the key, so only the host's log gets them. */
-function failureOf({ status, headers }: Response, text: string, cause: string, assumptions: Assumptions) {
-  // A browser that is given 408 may repeat the request.
-  if (status === 408 || status === 504) return new Stop(504, 'The service timed out.', { cause });
-  const wait = headers.get('Retry-After') ?? '';
-  const retryAfter = /^(\d+|\w{3}, [\w :]{20} GMT)$/.test(wait) ? wait : undefined;
+/** The service's error text may quote the prompt or the key, so it goes only to the host's log, as `cause`. */
+function errorFor({ status, headers }: Response, text: string, cause: string, assumptions: Assumptions) {
+  // A 408 is not passed on, because a browser may then repeat the request by itself.
+  if (status === 408 || status === 504) return new HttpError(504, 'The service timed out.', { cause });
+  const retryAfter = RETRY_AFTER.exec(headers.get('Retry-After') ?? '')?.[0];
   if (status < 400 || status >= 500)
-    return new Stop(502, `The service answered with HTTP ${status}.`, { cause, retryAfter });
-  if (assumptions.busyStatuses.includes(status)) return new Stop(status, ORDINARY[409]!, { retryAfter });
+    return new HttpError(502, `The service answered with HTTP ${status}.`, { cause, retryAfter });
+  if (assumptions.busyStatuses.includes(status)) return new HttpError(status, BUSY, { retryAfter });
   if (status === 401 || status === 403)
-    return new Stop(MISCONFIGURED, 'The service refused the chat handler. Check its `apiKey`.', { cause });
-  // An API's own 404 is not a web page, and the browser must not take the conversation for gone.
-  if (status === 404 && /^\s*</.test(text))
-    return new Stop(MISCONFIGURED, 'The service was not found. Check the handler’s `baseUrl`.', { cause });
-  const ordinary = ORDINARY[status];
-  return new Stop(status, ordinary ?? 'The service refused the request. See the server’s log.', {
+    return new HttpError(MISCONFIGURED, 'The service refused the chat handler. Check its `apiKey`.', {
+      cause,
+    });
+  // A web page means that the request missed the API. Passed on, the 404 would say that the conversation is gone.
+  if (status === 404 && isWebPage(text))
+    return new HttpError(MISCONFIGURED, 'The service was not found. Check the handler’s `baseUrl`.', {
+      cause,
+    });
+  const ordinaryMessage = ORDINARY_REFUSALS[status];
+  if (ordinaryMessage) return new HttpError(status, ordinaryMessage, { retryAfter });
+  return new HttpError(status, 'The service refused the request. See the server’s log.', {
+    cause,
     retryAfter,
-    cause: ordinary ? undefined : cause,
   });
 }
 
-/** Gives the function that makes one request to the service, once, and gives the text of a 2xx answer. */
+/** Returns a function that makes one request to the service, with no retry, and returns the text of a 2xx answer. */
 export function createUpstream(options: ChatHandlerOptions, assumptions: Assumptions, timeoutMs: number) {
-  const baseUrl = (options.baseUrl ?? SERVICE_URL).trim().replace(/\/+$/, '');
+  const baseUrl = normalizeBaseUrl(options.baseUrl ?? SERVICE_URL);
   const apiKey = options.apiKey?.trim() ?? '';
-  const forLog = (text: string) => text.replaceAll(apiKey, '[key]').slice(0, MOST_LOGGED);
+  const forLog = (text: string) => text.replaceAll(apiKey, '[key]').slice(0, MAX_LOGGED_LENGTH);
 
   return async (user: string, path: string, body: unknown): Promise<string> => {
-    if (!/^[!-~]+$/.test(apiKey))
-      throw new Stop(MISCONFIGURED, 'The chat handler has no usable `apiKey`.', { cause: 'Set `apiKey`.' });
+    if (!PRINTABLE_ASCII.test(apiKey))
+      throw new HttpError(MISCONFIGURED, 'The chat handler has no usable `apiKey`.', {
+        cause: 'Set `apiKey`.',
+      });
     const url = `${baseUrl}/${path}`;
-    // Not the browser's signal: a send must not be cut off because its page has gone.
+    // The browser's signal is not used, because closing the page must not cut a send off.
     const signal = AbortSignal.timeout(timeoutMs);
     let response: Response;
     let text: string;
@@ -61,16 +75,16 @@ export function createUpstream(options: ChatHandlerOptions, assumptions: Assumpt
           'X-On-Behalf-Of': toHeaderValue(user),
         },
         body: JSON.stringify(body),
-        // Following one would hand the key to another address, and send again.
+        // Following a redirect would give the key to another address, and repeat the send.
         redirect: 'manual',
         signal,
       });
       text = await response.text();
     } catch (error) {
       const cause = forLog(`${url}: ${messageOf(error)}`);
-      throw new Stop(signal.aborted ? 504 : 502, 'The service gave no answer.', { cause });
+      throw new HttpError(signal.aborted ? 504 : 502, 'The service gave no answer.', { cause });
     }
     if (response.ok) return text;
-    throw failureOf(response, text, forLog(`HTTP ${response.status} from ${url}: ${text}`), assumptions);
+    throw errorFor(response, text, forLog(`HTTP ${response.status} from ${url}: ${text}`), assumptions);
   };
 }
