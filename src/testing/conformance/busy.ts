@@ -1,7 +1,9 @@
+import type { TextDelta } from '../../core/backend.ts';
 import type { ConformanceDriver } from './driver.ts';
-import { causeOf, hasEnded, lastReplyIn, must, questionsIn, type Checks } from './probe.ts';
+import { causeOf, hasEnded, lastReplyIn, must, questionsIn } from './helpers.ts';
+import type { Checks } from './probe.ts';
 
-/** What happens while a run goes on. */
+/** Checks of what happens while a run is active. */
 export function busyChecks({
   backend,
   questions: { reply, endless },
@@ -9,16 +11,16 @@ export function busyChecks({
 }: ConformanceDriver): Checks {
   if (!endless) return {};
   return {
-    async 'a run that goes on is the active one'({ begin, key, call }) {
-      const runId = await begin(endless);
+    async 'a run that goes on is the active one'({ startRun, key, call }) {
+      const runId = await startRun(endless);
       const status = (await backend.readRun?.(key, runId, call))?.status;
       must(!backend.readRun || status === 'running', 'A look-up must say running.', status);
     },
 
     'a cancelled run is cancelled':
       backend.cancel &&
-      (async ({ begin, key, call, readUntil }) => {
-        const runId = await begin(endless);
+      (async ({ startRun, key, call, readUntil }) => {
+        const runId = await startRun(endless);
         await backend.cancel!(key, runId, call);
         const { lastRunStatus } = await readUntil('the run to stop', (state) => !state.activeRun);
         const status = (await backend.readRun?.(key, runId, call))?.status ?? lastRunStatus;
@@ -30,24 +32,32 @@ export function busyChecks({
 
     'each join of a stream begins at the beginning':
       backend.streamRun &&
-      (async ({ begin, key, call, until }) => {
-        const runId = await begin(endless);
+      (async ({ startRun, key, call, until }) => {
+        const runId = await startRun(endless);
+        /** Joins the stream, and returns a function that gives the text so far. */
         function join() {
-          let all = '';
-          void causeOf(backend.streamRun!(key, runId, { ...call, onText: ({ text }) => (all += text) }));
-          return () => all;
+          let streamed = '';
+          const onText = ({ text }: TextDelta) => {
+            streamed += text;
+          };
+          // The stream ends with an error when the check aborts it.
+          backend.streamRun!(key, runId, { ...call, onText }).catch(() => {});
+          return () => streamed;
         }
-        const first = await until('streamed text', join());
-        const again = join();
-        await until('a second join to repeat the text so far', () => again().length >= first.length);
-        must(again().startsWith(first), 'The second join must begin as the first did.', [first, again()]);
+        const firstText = await until('streamed text', join());
+        const secondText = join();
+        await until('a second join to repeat the text so far', () => secondText().length >= firstText.length);
+        must(secondText().startsWith(firstText), 'The second join must begin as the first did.', [
+          firstText,
+          secondText(),
+        ]);
       }),
 
     'under reject, a send during a run is refused as busy':
       policies.includes('reject') &&
-      (async ({ begin, key, call, message, read }) => {
-        const runId = await begin(endless);
-        const cause = await causeOf(backend.send(key, message(reply), call));
+      (async ({ startRun, key, call, newMessage, read }) => {
+        const runId = await startRun(endless);
+        const cause = await causeOf(backend.send(key, newMessage(reply), call));
         must(cause === 'busy', 'It must throw a BackendError with the cause busy.', cause);
         const state = await read();
         must(
@@ -59,9 +69,9 @@ export function busyChecks({
 
     'under interrupt, a send takes the place of the run':
       policies.includes('interrupt') &&
-      (async ({ setUp, begin, ask, key, call, readUntil }) => {
+      (async ({ setUp, startRun, ask, key, call, readUntil }) => {
         await setUp('interrupt');
-        const runId = await begin(endless, { policy: 'interrupt' });
+        const runId = await startRun(endless, { policy: 'interrupt' });
         await ask(reply, { policy: 'interrupt' });
         const state = await readUntil(
           'the new run to complete',
@@ -74,10 +84,10 @@ export function busyChecks({
 
     'under queue, a send waits behind the run':
       policies.includes('queue') &&
-      (async ({ setUp, begin, key, call, message, read, readUntil }) => {
+      (async ({ setUp, startRun, key, call, newMessage, read, readUntil }) => {
         await setUp('queue');
-        const runId = await begin(endless, { policy: 'queue' });
-        const report = await backend.send(key, message(reply, { policy: 'queue' }), call);
+        const runId = await startRun(endless, { policy: 'queue' });
+        const report = await backend.send(key, newMessage(reply, { policy: 'queue' }), call);
         must(!hasEnded(report.status), 'A queued send must not be reported as over.', report);
         must((await read()).activeRun?.id === runId, 'The first run must stay the active one.');
         if (backend.readRun && report.runId) {

@@ -12,29 +12,40 @@ export interface ConformanceCheck {
 
 const CLEAN_UP_MS = 5_000;
 
-/** Stops a run that the check left going. That failing says nothing about the check. */
+/** Stops a run that the check left active. */
 async function cleanUp({ backend }: ConformanceDriver, key: string) {
+  if (!backend.cancel) return;
   const call = { signal: AbortSignal.timeout(CLEAN_UP_MS) };
-  const runId = backend.cancel && (await backend.readConversation(key, call)).activeRun?.id;
-  if (runId !== undefined) await backend.cancel?.(key, runId, call);
+  const { activeRun } = await backend.readConversation(key, call);
+  if (activeRun?.id !== undefined) await backend.cancel(key, activeRun.id, call);
 }
 
 async function runCheck(driver: ConformanceDriver, check: (probe: Probe) => Promise<void>) {
   const { timeoutMs = 20_000 } = driver;
-  const over = new AbortController();
-  let awaited = 'the backend to answer';
+  const controller = new AbortController();
+  let waitingFor: string | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let probe: Probe | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`Waited ${timeoutMs} ms for ${awaited}.`)), timeoutMs);
+
+  const timeout = new Promise<never>((_resolve, reject) => {
+    const fail = () =>
+      reject(new Error(`Waited ${timeoutMs} ms for ${waitingFor ?? 'the backend to answer'}.`));
+    timer = setTimeout(fail, timeoutMs);
   });
-  const work = async () =>
-    check((probe = await createProbe(driver, over.signal, (what) => (awaited = what))));
+
+  async function createProbeAndCheck() {
+    probe = await createProbe(driver, controller.signal, (what) => {
+      waitingFor = what;
+    });
+    await check(probe);
+  }
+
   try {
-    await Promise.race([work(), late]);
+    await Promise.race([createProbeAndCheck(), timeout]);
   } finally {
     clearTimeout(timer);
-    over.abort();
+    controller.abort();
+    // A failed clean-up must not change the check's result.
     if (probe) await cleanUp(driver, probe.key).catch(() => {});
   }
 }

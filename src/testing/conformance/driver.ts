@@ -1,6 +1,6 @@
 import type { Backend, InterruptPolicy, ToolDeclaration } from '../../core/backend.ts';
 
-/** A backend, and how to make its agent do what the checks need. Checks that need what is left out are not made. */
+/** A backend, and how to make its agent do what the checks need. A check is skipped if it needs something that is left out. */
 export interface ConformanceDriver {
   backend: Backend;
   /** What to ask the agent so that it… */

@@ -1,12 +1,14 @@
 import type { ConformanceDriver } from './driver.ts';
-import { causeOf, lastReplyIn, must, questionsIn, textOf, type Checks, type Probe } from './probe.ts';
+import { causeOf, lastReplyIn, must, questionsIn, textOf } from './helpers.ts';
+import type { Checks, Probe } from './probe.ts';
 
+/** A PNG of one pixel. */
 const PIXEL =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 
-/** Conversations and their messages. */
+/** Checks of conversations and their messages. */
 export function historyChecks({ backend, questions: { reply, cutOff } }: ConformanceDriver): Checks {
-  const listed = async ({ key, call }: Probe) =>
+  const findInList = async ({ key, call }: Probe) =>
     (await backend.listConversations?.(call))?.find((each) => each.key === key);
 
   return {
@@ -15,7 +17,7 @@ export function historyChecks({ backend, questions: { reply, cutOff } }: Conform
       const { key } = await backend.createConversation({ ...call, title: 'Conformance check' });
       const state = await backend.readConversation(key, call);
       must(
-        !questionsIn(state)[0] && !state.activeRun && !state.lastRunStatus,
+        questionsIn(state).length === 0 && !state.activeRun && !state.lastRunStatus,
         'It must have no question and no run.',
         state,
       );
@@ -24,9 +26,9 @@ export function historyChecks({ backend, questions: { reply, cutOff } }: Conform
     async 'a question is stored once as it was typed, and its reply names its run'({ ask }) {
       const text = `${reply}\n“é” 你好 🙂 <b>&amp;</b>`;
       const { state, report, turnId } = await ask(text);
-      const [question, ...more] = questionsIn(state);
+      const [question, ...others] = questionsIn(state);
       must(
-        question && textOf(question) === text && !more[0],
+        question && textOf(question) === text && others.length === 0,
         'The question must be there once, unchanged.',
         state.messages,
       );
@@ -72,8 +74,8 @@ export function historyChecks({ backend, questions: { reply, cutOff } }: Conform
       must(cause === 'not-found', 'It must throw a BackendError with the cause not-found.', cause);
     },
 
-    async 'a send whose signal has aborted fails'({ key, message }) {
-      const send = async () => backend.send(key, message(reply), { signal: AbortSignal.abort() });
+    async 'a send whose signal has aborted fails'({ key, newMessage }) {
+      const send = async () => backend.send(key, newMessage(reply), { signal: AbortSignal.abort() });
       must(await causeOf(send()), 'The send must obey its signal.');
     },
 
@@ -104,7 +106,7 @@ export function historyChecks({ backend, questions: { reply, cutOff } }: Conform
       backend.listConversations &&
       (async (probe) => {
         await probe.ask(reply);
-        must(await listed(probe), 'The list must hold the conversation.');
+        must(await findInList(probe), 'The list must hold the conversation.');
       }),
 
     'a new title shows in the list':
@@ -112,7 +114,7 @@ export function historyChecks({ backend, questions: { reply, cutOff } }: Conform
       backend.listConversations &&
       (async (probe) => {
         await backend.renameConversation!(probe.key, 'Renamed', probe.call);
-        must((await listed(probe))?.title === 'Renamed', 'The list must give the new title.');
+        must((await findInList(probe))?.title === 'Renamed', 'The list must give the new title.');
       }),
 
     'a deleted conversation is gone':
@@ -120,7 +122,7 @@ export function historyChecks({ backend, questions: { reply, cutOff } }: Conform
       (async (probe) => {
         await backend.deleteConversation!(probe.key, probe.call);
         must((await causeOf(probe.read())) === 'not-found', 'Reading it must fail as not-found.');
-        must(!(await listed(probe)), 'It must leave the list.');
+        must(!(await findInList(probe)), 'It must leave the list.');
       }),
   };
 }

@@ -1,24 +1,17 @@
 import type { ConformanceDriver } from './driver.ts';
-import {
-  causeOf,
-  hasEnded,
-  lastReplyIn,
-  must,
-  questionsIn,
-  textOf,
-  type Checks,
-  type Probe,
-} from './probe.ts';
+import { causeOf, hasEnded, lastReplyIn, must, questionsIn, textOf } from './helpers.ts';
+import type { Checks, Probe } from './probe.ts';
 
-const AMBIGUOUS = ['offline', 'unreachable', 'server-error', 'bad-response', 'interrupted'];
+/** Causes that leave open whether the server took the request. */
+const AMBIGUOUS_CAUSES = ['offline', 'unreachable', 'server-error', 'bad-response', 'interrupted'];
 
-/** What becomes of one run. */
+/** Checks of how a run ends, and of what it can wait for. */
 export function runChecks({ backend, lossyBackend, questions }: ConformanceDriver): Checks {
   const { reply, fail, approval, tool } = questions;
 
-  /** Asks, and holds the backend to the truth while the run waits. */
-  async function waitingCall({ key, call, begin, readUntil }: Probe, text: string, type: string) {
-    const runId = await begin(text);
+  /** Starts a run that comes to wait for a call of this type, and checks that it is reported as waiting. */
+  async function startWaitingRun({ key, call, startRun, readUntil }: Probe, text: string, type: string) {
+    const runId = await startRun(text);
     const { activeRun } = await readUntil(`a pending ${type}`, (state) => {
       must(state.activeRun, 'A run that waits must stay the active run.', state.lastRunStatus);
       return state.activeRun.pending?.some((each) => each.type === type);
@@ -28,7 +21,8 @@ export function runChecks({ backend, lossyBackend, questions }: ConformanceDrive
     return { runId, pending: activeRun!.pending!.find((each) => each.type === type)! };
   }
 
-  async function carriesOn({ key, call, readUntil }: Probe, runIds: (string | undefined)[]) {
+  /** Checks that the run completes once it has its answer. `runIds` are the run that waited and any that resumed it. */
+  async function checkRunContinues({ key, call, readUntil }: Probe, runIds: (string | undefined)[]) {
     const state = await readUntil(
       'the run to carry on and end',
       (now) => !now.activeRun && hasEnded(now.lastRunStatus),
@@ -41,9 +35,9 @@ export function runChecks({ backend, lossyBackend, questions }: ConformanceDrive
       answer,
     );
     const report = await backend.readRun?.(key, runIds[0]!, call);
-    const follows =
+    const followsResume =
       !report || (report.status === 'completed' && (report.runId ?? runIds[0]) === answer.runId);
-    must(follows, 'A look-up of the run that waited must give the run that carried on.', report);
+    must(followsResume, 'A look-up of the run that waited must give the run that carried on.', report);
   }
 
   return {
@@ -64,10 +58,11 @@ export function runChecks({ backend, lossyBackend, questions }: ConformanceDrive
       (async ({ ask, key, call }) => {
         const first = await ask(fail ?? reply);
         const second = await ask(reply);
-        for (const [{ runId }, status] of [
-          [first, fail ? 'failed' : 'completed'],
-          [second, 'completed'],
-        ] as const) {
+        const expectations = [
+          { runId: first.runId, status: fail ? 'failed' : 'completed' },
+          { runId: second.runId, status: 'completed' },
+        ];
+        for (const { runId, status } of expectations) {
           if (!runId) continue;
           const report = await backend.readRun!(key, runId, call);
           must(
@@ -91,10 +86,10 @@ export function runChecks({ backend, lossyBackend, questions }: ConformanceDrive
 
     'a send whose response is lost is neither repeated nor called refused':
       lossyBackend &&
-      (async ({ key, call, message, readUntil }) => {
-        const cause = await causeOf(lossyBackend.send(key, message(reply), call));
+      (async ({ key, call, newMessage, readUntil }) => {
+        const cause = await causeOf(lossyBackend.send(key, newMessage(reply), call));
         must(
-          cause && AMBIGUOUS.includes(cause),
+          cause && AMBIGUOUS_CAUSES.includes(cause),
           'It must fail with a cause that leaves the outcome open.',
           cause,
         );
@@ -113,9 +108,9 @@ export function runChecks({ backend, lossyBackend, questions }: ConformanceDrive
 
     'streamed text is that of the stored reply':
       backend.streamRun &&
-      (async ({ key, call, message, readUntil }) => {
+      (async ({ key, call, newMessage, readUntil }) => {
         const texts = new Map<string, string>();
-        const { runId } = await backend.send(key, message(reply), call);
+        const { runId } = await backend.send(key, newMessage(reply), call);
         must(runId, 'A backend that streams must give the run id in answer to a send.');
         await backend.streamRun!(key, runId, {
           ...call,
@@ -136,23 +131,23 @@ export function runChecks({ backend, lossyBackend, questions }: ConformanceDrive
       backend.decide &&
       approval &&
       (async (probe) => {
-        const { runId, pending } = await waitingCall(probe, approval, 'approval');
+        const { runId, pending } = await startWaitingRun(probe, approval, 'approval');
         const report = await backend.decide!(
           probe.key,
           { runId, callId: pending.id, approved: true },
           probe.call,
         );
-        await carriesOn(probe, [runId, report.runId]);
+        await checkRunContinues(probe, [runId, report.runId]);
       }),
 
     'a run that waits for a client tool is not over, and carries on with its result':
       backend.submitToolResults &&
       tool &&
       (async (probe) => {
-        const { runId, pending } = await waitingCall(probe, tool, 'tool');
+        const { runId, pending } = await startWaitingRun(probe, tool, 'tool');
         const results = [{ callId: pending.id, name: pending.name, result: { ok: true } }];
         const report = await backend.submitToolResults!(probe.key, { runId, results }, probe.call);
-        await carriesOn(probe, [runId, report.runId]);
+        await checkRunContinues(probe, [runId, report.runId]);
       }),
   };
 }

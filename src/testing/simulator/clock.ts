@@ -23,13 +23,14 @@ export const systemClock: Clock = {
 /** A clock that is frozen until it is advanced. */
 export function createManualClock(start = 0): ManualClock {
   let now = start;
+  /** In the order in which they fall due. */
   const timers: { at: number; fn: () => void }[] = [];
   return {
     now: () => now,
     setTimeout(fn, ms) {
       const timer = { at: now + Math.max(0, ms), fn };
-      const later = timers.findIndex(({ at }) => at > timer.at);
-      timers.splice(later < 0 ? timers.length : later, 0, timer);
+      const firstLater = timers.findIndex(({ at }) => at > timer.at);
+      timers.splice(firstLater < 0 ? timers.length : firstLater, 0, timer);
       return () => {
         const index = timers.indexOf(timer);
         if (index >= 0) timers.splice(index, 1);
@@ -37,8 +38,8 @@ export function createManualClock(start = 0): ManualClock {
     },
     advance(ms) {
       const until = now + ms;
-      for (let timer = timers[0]; timer && timer.at <= until; timer = timers[0]) {
-        timers.shift();
+      while (timers[0] && timers[0].at <= until) {
+        const timer = timers.shift()!;
         now = timer.at;
         timer.fn();
       }

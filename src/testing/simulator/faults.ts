@@ -24,30 +24,35 @@ export type Fault = FaultScope &
     | ({ type: 'body'; body: string } & Substitute)
   );
 
-const GROUPS: Partial<Record<string, readonly string[]>> = {
+const OPERATION_GROUPS: Partial<Record<string, readonly string[]>> = {
   send: ['send-message', 'send-message-sync'],
   read: ['conversation-state'],
   results: ['submit-client-tool-results', 'submit-client-tool-results-sync'],
 };
 
+function appliesTo({ operation: scope }: Fault, operation: string): boolean {
+  if (!scope || scope === operation) return true;
+  return OPERATION_GROUPS[scope]?.includes(operation) ?? false;
+}
+
+/** The faults that wait for a request. */
 export function createFaults() {
-  let armed: { fault: Fault; left: number }[] = [];
+  let armed: { fault: Fault; timesLeft: number }[] = [];
   return {
     add(fault: Fault) {
-      const left = fault.times ?? 1;
-      if (left > 0) armed.push({ fault, left });
+      const timesLeft = fault.times ?? 1;
+      if (timesLeft > 0) armed.push({ fault, timesLeft });
     },
     clear() {
       armed = [];
     },
-    /** Uses up the oldest fault that matches. */
+    /** Returns the oldest fault that applies, and counts one use of it. */
     take(operation: string): Fault | undefined {
-      const hit = armed.find(
-        ({ fault: { operation: scope } }) =>
-          !scope || scope === operation || GROUPS[scope]?.includes(operation),
-      );
-      if (hit && --hit.left <= 0) armed.splice(armed.indexOf(hit), 1);
-      return hit?.fault;
+      const entry = armed.find(({ fault }) => appliesTo(fault, operation));
+      if (!entry) return undefined;
+      entry.timesLeft -= 1;
+      if (entry.timesLeft <= 0) armed.splice(armed.indexOf(entry), 1);
+      return entry.fault;
     },
   };
 }

@@ -14,6 +14,7 @@ export function inspectThread(world: World, thread: Thread): ConversationSnapsho
     lastRunStatus,
     sends: world.sends.filter((send) => send.conversationKey === key),
   };
+  // A deep copy that also drops undefined fields.
   return JSON.parse(JSON.stringify(snapshot)) as ConversationSnapshot;
 }
 

@@ -20,7 +20,7 @@ export interface SimulatorOptions {
   policy?: Policy | undefined;
   /** How long state still looks idle after a run is accepted. Default 0. */
   startDelayMs?: number | undefined;
-  /** Whether the question is in the history during that gap. Default true. */
+  /** Whether the question is in the history during `startDelayMs`. Default true. */
   questionInGap?: boolean | undefined;
   /** The default length of one step of a run. Default 1,000. */
   runMs?: number | undefined;

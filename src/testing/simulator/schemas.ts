@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { FAIL_GENERATION, FILE_ID, IMAGE, POLICIES, REASONING, TEXT } from './wire.ts';
 
 const id = z.string().check(z.minLength(1));
-const struct = z.record(z.string(), z.unknown());
+const jsonObject = z.record(z.string(), z.unknown());
 
 const config = z.looseObject({
   systemPrompt: z.optional(z.string()),
@@ -13,7 +13,7 @@ const config = z.looseObject({
         name: id,
         serverId: z.literal('client'),
         description: z.optional(z.string()),
-        parametersJsonSchema: z.optional(struct),
+        parametersJsonSchema: z.optional(jsonObject),
       }),
     ),
   ),
@@ -23,35 +23,35 @@ const config = z.looseObject({
 const part = z.object({
   type: z.enum([TEXT, REASONING, IMAGE, FILE_ID]),
   content: z.optional(z.string()),
-  metadata: z.optional(struct),
+  metadata: z.optional(jsonObject),
 });
 
-export const keyed = z.object({ conversationKey: id });
+export const conversation = z.object({ conversationKey: id });
 
 export const createThread = z.object({
   title: z.optional(z.string()),
   defaultGenerationConfig: z.optional(config),
 });
 
-export const updateSettings = z.extend(keyed, {
+export const updateSettings = z.extend(conversation, {
   settings: z.object({
     interruptPolicy: z.optional(z.enum(Object.keys(POLICIES) as (keyof typeof POLICIES)[])),
     maxLoops: z.optional(z.int().check(z.nonnegative())),
   }),
 });
 
-export const updateConfig = z.extend(keyed, { defaultGenerationConfig: config });
+export const updateConfig = z.extend(conversation, { defaultGenerationConfig: config });
 
-export const sendMessage = z.extend(keyed, {
+export const sendMessage = z.extend(conversation, {
   userMessage: z.object({ role: z.literal('ROLE_USER'), content: z.array(part).check(z.minLength(1)) }),
   setActiveProfileId: z.optional(z.string()),
   overrideGenerationConfig: z.optional(config),
 });
 
-export const submitResults = z.extend(keyed, {
+export const submitResults = z.extend(conversation, {
   runId: id,
   results: z
-    .array(z.object({ toolCallId: id, toolName: id, resultJson: z.optional(struct) }))
+    .array(z.object({ toolCallId: id, toolName: id, resultJson: z.optional(jsonObject) }))
     .check(z.minLength(1)),
   clientToolCursor: z.optional(z.string()),
 });

@@ -32,7 +32,7 @@ export interface ScriptedRound {
 
 /** What one run does. */
 export interface RunScript {
-  /** This run's idle gap. Default: the simulator's. */
+  /** How long state still looks idle after this run is accepted. Default: the simulator's. */
   startDelayMs?: number | undefined;
   /** Length of the last step, after any rounds. Default `runMs`; `Infinity` never ends. */
   durationMs?: number | undefined;

@@ -55,6 +55,7 @@ export function seedThread(world: World, seed: ConversationSeed): Thread {
   return thread;
 }
 
+/** Replaces all but the newest `keep` messages with a summary, which takes the oldest one's sequence. */
 export function compactThread(world: World, thread: Thread, keep: number): void {
   const dropped = thread.messages.splice(0, thread.messages.length - keep);
   if (!dropped[0]) return;

@@ -1,13 +1,20 @@
 import { createFaults, type Fault } from './faults.ts';
 import { inspectThread, listApprovals } from './inspect.ts';
-import { abortable, parseBody, transmit } from './api/network.ts';
+import { abortable, transmit } from './api/network.ts';
 import type { SimulatorOptions } from './options.ts';
 import type { Approval, ConversationSnapshot, RequestRecord, SendRecord } from './records.ts';
-import { admit, finish, resume } from './runs/lifecycle.ts';
+import { admitSend, finishRun, resumeRun } from './runs/lifecycle.ts';
 import type { RunScript } from './script.ts';
 import { compactThread, seedThread, type ConversationSeed } from './seed.ts';
 import { answerCall, releaseCall } from './runs/tools.ts';
-import { failure, textParts, type ExchangeRequest, type ExchangeResponse, type Policy } from './wire.ts';
+import {
+  errorResponse,
+  parseJsonObject,
+  textParts,
+  type ExchangeRequest,
+  type ExchangeResponse,
+  type Policy,
+} from './wire.ts';
 import { createWorld, recordSend, type Thread } from './world.ts';
 
 const MAX_REQUESTS = 4000;
@@ -24,7 +31,7 @@ export interface Simulator {
   createConversation: (seed?: ConversationSeed) => string;
   /** Changes a conversation's interrupt policy. */
   setPolicy: (key: string, policy: Policy) => void;
-  /** Scripts the caller's next valid sends, one each, even if the policy then turns them away. */
+  /** Gives a script to each of the caller's next valid sends. A send uses its script up even if the policy refuses it. */
   script: (...scripts: RunScript[]) => void;
   /** Arms a fault. A request meets at most one, the oldest that matches. */
   inject: (fault: Fault) => void;
@@ -50,7 +57,7 @@ export interface Simulator {
   conversations: () => string[];
   /** Calls the listener after any change. Returns a function that unsubscribes. */
   subscribe: (listener: () => void) => () => void;
-  /** Whether no conversation has a run, a gap or a queue. */
+  /** Whether no conversation has a run that is starting, active or queued. */
   quiet: () => boolean;
 }
 
@@ -60,25 +67,26 @@ export function createSimulator(options: SimulatorOptions = {}): Simulator {
   const faults = createFaults();
   const requests: RequestRecord[] = [];
 
-  function find(key: string): Thread {
+  function threadOf(key: string): Thread {
     const thread = world.threads.get(key);
     if (!thread) throw new Error(`No conversation "${key}". Add it with createConversation({ key }).`);
     return thread;
   }
 
-  function change<T>(key: string, apply: (thread: Thread) => T): T {
-    const result = apply(find(key));
+  function updateThread<T>(key: string, apply: (thread: Thread) => T): T {
+    const result = apply(threadOf(key));
     world.changed();
     return result;
   }
 
   function exchange({ operation, headers, body, signal }: ExchangeRequest): Promise<ExchangeResponse> {
     if (signal?.aborted) return Promise.reject(signal.reason as Error);
-    const request: RequestRecord = { operation, headers, body: parseBody(body) };
+    const request: RequestRecord = { operation, headers, body: parseJsonObject(body) };
     const fault = faults.take(operation);
     if (fault) request.fault = fault;
-    if (requests.push(request) > MAX_REQUESTS) requests.shift();
-    // Every other request is announced when it is served or dropped, which is at once.
+    requests.push(request);
+    if (requests.length > MAX_REQUESTS) requests.shift();
+    // Listeners hear of a request when it is served or dropped. This one is delayed, so tell them now too.
     if (fault?.type === 'slow' && fault.phase === 'request') world.changed();
     const response = transmit(world, request);
     return signal ? abortable(response, signal) : response;
@@ -86,63 +94,72 @@ export function createSimulator(options: SimulatorOptions = {}): Simulator {
 
   async function handle(request: Request): Promise<Response> {
     const headers: Record<string, string> = {};
-    request.headers.forEach((value, name) => (headers[name] = value));
+    request.headers.forEach((value, name) => {
+      headers[name] = value;
+    });
     const operation = new URL(request.url).pathname.split('/').pop() ?? '';
     const response =
       request.method === 'POST'
         ? await exchange({ operation, headers, body: await request.text(), signal: request.signal })
-        : failure(405, 'Every operation is a POST.');
+        : errorResponse(405, 'Every operation is a POST.');
     return new Response(response.status === 204 ? null : response.body, response);
   }
 
   return {
     handle,
     exchange,
-    fetch: async (input, init) =>
-      handle(
-        new Request(typeof input === 'string' ? new URL(input, 'http://simulator.invalid') : input, init),
-      ),
+    async fetch(input, init) {
+      const absolute = typeof input === 'string' ? new URL(input, 'http://simulator.invalid') : input;
+      return handle(new Request(absolute, init));
+    },
     createConversation(seed = {}) {
       const { key } = seedThread(world, seed);
       world.changed();
       return key;
     },
-    setPolicy: (key, policy) => void change(key, (thread) => (thread.policy = policy)),
-    script: (...scripts) => void world.scripts.push(...scripts),
+    setPolicy(key, policy) {
+      threadOf(key).policy = policy;
+      world.changed();
+    },
+    script(...scripts) {
+      world.scripts.push(...scripts);
+    },
     inject: (fault) => faults.add(fault),
     clearFaults: () => faults.clear(),
     sendAsOtherClient: (key, text, script) =>
-      change(key, (thread) => {
+      updateThread(key, (thread) => {
         const record = recordSend(world, { conversationKey: key, text, client: 'other' });
-        admit(world, thread, { record, parts: textParts(text), script });
+        admitSend(world, thread, { record, parts: textParts(text), script });
         return record;
       }),
     cancel: (key, runId) =>
-      change(key, ({ active }) => {
+      updateThread(key, ({ active }) => {
         if (!active || (runId !== undefined && runId !== active.id)) return false;
-        finish(world, active, 'cancelled');
+        finishRun(world, active, 'cancelled');
         return true;
       }),
     decide: (key, toolCallId, approved, reason = 'Denied.') =>
-      change(key, ({ active }) => {
+      updateThread(key, ({ active }) => {
         const call = active?.calls.find(({ wire, state }) => wire.id === toolCallId && state === 'approval');
         if (!active || !call) return false;
         if (approved) releaseCall(world, active, call);
         else answerCall(world, active, call, { error: reason });
-        resume(world, active);
+        resumeRun(world, active);
         return true;
       }),
-    approvals: (key) => listApprovals(find(key)),
-    compact: (key, keep) => change(key, (thread) => compactThread(world, thread, keep)),
+    approvals: (key) => listApprovals(threadOf(key)),
+    compact: (key, keep) => updateThread(key, (thread) => compactThread(world, thread, keep)),
     sends: world.sends,
     requests,
-    inspect: (key) => inspectThread(world, find(key)),
+    inspect: (key) => inspectThread(world, threadOf(key)),
     conversations: () => [...world.threads.keys()],
     subscribe(listener) {
       world.listeners.add(listener);
-      return () => void world.listeners.delete(listener);
+      return () => {
+        world.listeners.delete(listener);
+      };
     },
-    // A queue only exists behind a run.
+    // Sends are queued only behind an active run, so the queues need no check.
     quiet: () => [...world.threads.values()].every((thread) => !thread.active),
   };
 }

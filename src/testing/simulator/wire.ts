@@ -91,13 +91,16 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Protobuf JSON leaves out defaults. Shallow, because tool arguments and results keep theirs. */
+function isDefault(value: unknown): boolean {
+  if (Array.isArray(value)) return value.length === 0;
+  return isObject(value) ? Object.keys(value).length === 0 : !value;
+}
+
+/** Protobuf JSON leaves out false, zero and empty values. Shallow, because tool arguments and results keep theirs. */
 export function omitDefaults<T extends object>(fields: T): T {
   const kept: Partial<T> = {};
   for (const key in fields) {
-    const value = fields[key];
-    const empty = Array.isArray(value) ? !value.length : isObject(value) && !Object.keys(value).length;
-    if (value && !empty) kept[key] = value;
+    if (!isDefault(fields[key])) kept[key] = fields[key];
   }
   return kept as T;
 }
@@ -110,11 +113,20 @@ export function textOf(parts: readonly WirePart[]): string {
   return parts.flatMap((part) => (part.type === TEXT ? (part.content ?? '') : [])).join('\n');
 }
 
-export function json(body: JsonObject, status = 200): ExchangeResponse {
+export function jsonResponse(body: JsonObject, status = 200): ExchangeResponse {
   const headers = { 'content-type': 'application/json' };
   return { status, headers, body: JSON.stringify(omitDefaults(body)) };
 }
 
-export function failure(status: number, message: string): ExchangeResponse {
-  return json({ message }, status);
+export function errorResponse(status: number, message: string): ExchangeResponse {
+  return jsonResponse({ message }, status);
+}
+
+export function parseJsonObject(text: string): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -14,9 +14,10 @@ export interface Submission {
   override?: GenerationConfig | undefined;
 }
 
-export interface Call {
+export interface ToolCall {
   wire: WireToolCall;
   script: ScriptedCall;
+  /** What the call waits for, or that it has its result. */
   state: 'approval' | 'client' | 'answered';
 }
 
@@ -25,13 +26,14 @@ export interface Run {
   thread: Thread;
   submission: Submission;
   script: RunScript;
-  /** False during the idle gap. */
+  /** False during `startDelayMs`, while state reads still look idle. */
   started: boolean;
-  rounds: number;
-  calls: Call[];
+  /** The index in the script of the next tool round. */
+  nextRound: number;
+  calls: ToolCall[];
   results: WireToolResult[];
   messages: WireMessage[];
-  /** Marks how many of its messages the synchronous loop has handed out. */
+  /** The `clientToolCursor`, and how many of the run's messages earlier synchronous responses held. */
   cursor: { token: string; offset: number };
   ending?: RunEnding;
   cancelTimer?: () => void;
@@ -47,7 +49,8 @@ export interface Thread {
   config: GenerationConfig;
   messages: WireMessage[];
   nextSequence: bigint;
-  stored: number;
+  /** How many messages have ever been stored, including those compacted away. */
+  storedCount: number;
   activitySequence: number;
   active: Run | undefined;
   runs: Map<string, Run>;
@@ -57,7 +60,7 @@ export interface Thread {
 
 export type World = ReturnType<typeof createWorld>;
 
-/** The server's whole state. */
+/** The simulated server's whole state, with its clock and its listeners. */
 export function createWorld(options: SimulatorOptions) {
   const clock = options.clock ?? systemClock;
   const counters = { thread: 0, run: 0, message: 0, call: 0, send: 0, cursor: 0 };
@@ -70,7 +73,11 @@ export function createWorld(options: SimulatorOptions) {
     scripts: [] as RunScript[],
     listeners,
     changed,
-    nextId: (kind: keyof typeof counters) => `${kind}-${++counters[kind]}`,
+    nextId(kind: keyof typeof counters): string {
+      counters[kind] += 1;
+      return `${kind}-${counters[kind]}`;
+    },
+    /** Sets a timer that notifies the listeners once it has fired. Returns a function that cancels it. */
     after(ms: number, fn: () => void): () => void {
       // Real timers treat Infinity as zero.
       if (ms === Infinity) return () => {};
@@ -97,7 +104,7 @@ export function addThread(
     config: fields.config ?? {},
     messages: [],
     nextSequence: BigInt(world.options.firstSequence ?? Number.MAX_SAFE_INTEGER),
-    stored: 0,
+    storedCount: 0,
     activitySequence: 0,
     active: undefined,
     runs: new Map(),
@@ -117,8 +124,9 @@ export function storeMessage(world: World, thread: Thread, fields: MessageFields
     messageId: world.nextId('message'),
     sequence: String(thread.nextSequence),
   });
-  // From the default start, these gaps give neighbours that are equal as floating-point numbers.
-  thread.nextSequence += thread.stored++ % 3 === 0 ? 4n : 2n;
+  // Past 2^53, these gaps make some neighbours equal as floats, which exposes a client that compares them as numbers.
+  thread.nextSequence += thread.storedCount % 3 === 0 ? 4n : 2n;
+  thread.storedCount += 1;
   thread.messages.push(message);
   return message;
 }

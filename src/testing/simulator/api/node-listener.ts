@@ -1,4 +1,4 @@
-// Structural types keep Node's out of an entry that browsers also load.
+// These stand in for Node's own types, because browsers load this entry point too.
 interface NodeRequest extends AsyncIterable<Uint8Array<ArrayBuffer>> {
   method?: string | undefined;
   url?: string | undefined;
@@ -12,8 +12,8 @@ interface NodeResponse {
   on(event: 'close', listener: () => void): unknown;
 }
 
-// Chromium repeats a POST if a reused connection closes before any response byte, and over plain HTTP it
-// accepts a head that is merely cut short. Two lengths that disagree make `fetch` itself reject.
+// Simulates a network error. Closing the connection is not enough: Chromium repeats a POST if a reused connection
+// closes before any response byte, and accepts truncated headers. Two conflicting lengths make `fetch` reject.
 const BROKEN_HEAD = 'HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n';
 
 /** Adapts a handler for `http.createServer`. If it rejects, the caller sees a network error. */

@@ -1,14 +1,14 @@
 import { operations, type Answer } from './operations.ts';
 import type { SimulatorAuth } from '../options.ts';
 import type { RequestRecord, SendRecord } from '../records.ts';
-import { failure, isObject, textOf, type WirePart } from '../wire.ts';
+import { errorResponse, isObject, textOf, type WirePart } from '../wire.ts';
 import { recordSend, type World } from '../world.ts';
 
 /** Handles a request that has reached the server. */
 export function serve(world: World, request: RequestRecord): Answer {
   const record = recordAttempt(world, request);
   const answer = route(world, request, record);
-  // It arrived, so a send that got no further was turned away.
+  // A record starts as `lost`. This send did arrive, so if nothing has changed that, it was refused.
   if (record?.outcome === 'lost') record.outcome = 'refused';
   world.changed();
   return answer;
@@ -29,11 +29,11 @@ export function recordAttempt(world: World, request: RequestRecord): SendRecord 
 
 function route(world: World, { operation, headers, body }: RequestRecord, record: SendRecord | undefined) {
   const handler = operations.get(operation);
-  if (!handler) return failure(404, 'Unknown operation.');
+  if (!handler) return errorResponse(404, 'Unknown operation.');
   const { auth } = world.options;
   const user = auth ? authenticate(auth, headers) : headers['x-on-behalf-of'];
-  if (auth && !user) return failure(401, 'Invalid credentials.');
-  if (!body) return failure(400, 'The body is not a JSON object.');
+  if (auth && !user) return errorResponse(401, 'Invalid credentials.');
+  if (!body) return errorResponse(400, 'The body is not a JSON object.');
   return handler(body, { world, user, record });
 }
 

@@ -1,8 +1,11 @@
 import { pendingClientCalls } from '../runs/tools.ts';
-import { json, RUN_STATUSES, type ExchangeResponse } from '../wire.ts';
+import { jsonResponse, RUN_STATUSES, type ExchangeResponse } from '../wire.ts';
 import type { Run, World } from '../world.ts';
 
-/** Answers when the run ends or needs the client, or when the bounded wait is over. */
+/**
+ * The response to a synchronous operation. It comes when the run ends or needs a client tool, or after `syncWaitMs`.
+ * It holds the run's messages from `offset` on.
+ */
 export function awaitRun(world: World, run: Run, offset: number): Promise<ExchangeResponse> {
   return new Promise((resolve) => {
     const answer = () => {
@@ -23,7 +26,7 @@ function describeRun(world: World, run: Run, offset: number): ExchangeResponse {
   const { ending, script } = run;
   const known = { runId: run.id, messages: run.messages.slice(offset) };
   if (ending) {
-    return json({
+    return jsonResponse({
       ...known,
       status: script.syncStatus === undefined ? RUN_STATUSES[ending] : script.syncStatus,
       error: script.error,
@@ -31,8 +34,8 @@ function describeRun(world: World, run: Run, offset: number): ExchangeResponse {
     });
   }
   const pendingClientTools = pendingClientCalls(run);
-  if (!pendingClientTools.length) return json({ ...known, status: 'AGENT_STATUS_ACTIVE' });
-  return json({
+  if (!pendingClientTools.length) return jsonResponse({ ...known, status: 'AGENT_STATUS_ACTIVE' });
+  return jsonResponse({
     ...known,
     status: 'AGENT_STATUS_AWAITING_CLIENT_TOOLS',
     pendingClientTools,

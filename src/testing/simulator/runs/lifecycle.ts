@@ -4,17 +4,17 @@ import { openRound } from './tools.ts';
 import { FAIL_GENERATION, FILE_ID, RUN_STATUSES, type RunEnding, type WirePart } from '../wire.ts';
 import type { Run, Submission, Thread, World } from '../world.ts';
 
-/** Judges a send against the interrupt policy. Returns its run, if it gets one now. */
-export function admit(world: World, thread: Thread, submission: Submission): Run | undefined {
+/** Applies the thread's interrupt policy to a send. Returns its run, if one starts now. */
+export function admitSend(world: World, thread: Thread, submission: Submission): Run | undefined {
   const { active, policy } = thread;
   const { record } = submission;
-  if (!active) return launch(world, thread, submission);
+  if (!active) return startRun(world, thread, submission);
   if (policy === 'interrupt') {
     if (world.options.lateInterruptedReply && active.started && active.script.partial !== undefined) {
       storeQuestion(world, thread, submission);
     }
-    end(world, active, 'cancelled');
-    return launch(world, thread, submission);
+    endRun(world, active, 'cancelled');
+    return startRun(world, thread, submission);
   }
   if (policy === 'reject') {
     record.outcome = 'refused';
@@ -26,26 +26,27 @@ export function admit(world: World, thread: Thread, submission: Submission): Run
   return undefined;
 }
 
-/** Ends a run and drains the queue. The first in line starts, so the rest meet a busy server again. */
-export function finish(world: World, run: Run, ending: RunEnding, whole = false): void {
-  end(world, run, ending, whole);
-  for (const submission of run.thread.queue.splice(0)) admit(world, run.thread, submission);
+/** Ends a run and admits the queued sends again. The first starts, and the policy applies to the rest. */
+export function finishRun(world: World, run: Run, ending: RunEnding, isWholeAnswer = false): void {
+  endRun(world, run, ending, isWholeAnswer);
+  for (const submission of run.thread.queue.splice(0)) admitSend(world, run.thread, submission);
 }
 
-/** Moves on once every call has its answer. */
-export function resume(world: World, run: Run): void {
-  if (run.calls.every((call) => call.state === 'answered')) step(world, run);
-  else wake(run);
+/** Continues the run if every tool call has its result. */
+export function resumeRun(world: World, run: Run): void {
+  if (run.calls.every((call) => call.state === 'answered')) scheduleNextStep(world, run);
+  else notifyWaiters(run);
 }
 
-function launch(world: World, thread: Thread, submission: Submission): Run {
+function startRun(world: World, thread: Thread, submission: Submission): Run {
+  submission.record.runId ??= world.nextId('run');
   const run: Run = {
-    id: (submission.record.runId ??= world.nextId('run')),
+    id: submission.record.runId,
     thread,
     submission,
     script: chooseScript(world, thread, submission),
     started: false,
-    rounds: 0,
+    nextRound: 0,
     calls: [],
     results: [],
     messages: [],
@@ -60,11 +61,11 @@ function launch(world: World, thread: Thread, submission: Submission): Run {
     storeQuestion(world, thread, submission);
     run.started = true;
     thread.activitySequence++;
-    step(world, run);
+    scheduleNextStep(world, run);
   };
-  const gap = run.script.startDelayMs ?? world.options.startDelayMs ?? 0;
+  const startDelayMs = run.script.startDelayMs ?? world.options.startDelayMs ?? 0;
   if (world.options.questionInGap ?? true) storeQuestion(world, thread, submission);
-  if (gap > 0) schedule(world, run, gap, start);
+  if (startDelayMs > 0) setRunTimer(world, run, startDelayMs, start);
   else start();
   return run;
 }
@@ -79,45 +80,53 @@ function chooseScript(world: World, thread: Thread, submission: Submission): Run
     return { status: 'failed', error: `Could not resolve ${missing.join(', ')}.` };
   }
   record.skippedFiles = missing;
-  if (script || !agent) return script ?? {};
+  if (script) return script;
+  if (!agent) return {};
   const tools = config.clientTools?.map((tool) => tool.name) ?? [];
   return agent({ text: record.text, parts: parts.filter(resolves), conversationKey: thread.key, tools });
 }
 
-function step(world: World, run: Run): void {
+/** After the step's duration, opens the script's next tool round or, if none is left, replies and ends the run. */
+function scheduleNextStep(world: World, run: Run): void {
   const { runMs = 1000, toolTimeoutMs = 300_000 } = world.options;
   const { script, submission } = run;
-  const round = script.rounds?.[run.rounds++];
+  const round = script.rounds?.[run.nextRound];
+  run.nextRound += 1;
   submission.record.outcome = 'running';
-  schedule(world, run, (round ?? script).durationMs ?? runMs, () => {
-    if (!round) return finish(world, run, script.status ?? 'completed', storeReply(world, run));
+  setRunTimer(world, run, (round ?? script).durationMs ?? runMs, () => {
+    if (!round) {
+      const isWholeAnswer = storeReply(world, run);
+      finishRun(world, run, script.status ?? 'completed', isWholeAnswer);
+      return;
+    }
     openRound(world, run, round);
     run.thread.activitySequence++;
     submission.record.outcome = 'needs-action';
-    schedule(world, run, toolTimeoutMs, () => finish(world, run, 'timed-out'));
-    resume(world, run);
+    setRunTimer(world, run, toolTimeoutMs, () => finishRun(world, run, 'timed-out'));
+    resumeRun(world, run);
   });
 }
 
-function end(world: World, run: Run, ending: RunEnding, whole = false): void {
+function endRun(world: World, run: Run, ending: RunEnding, isWholeAnswer = false): void {
   const { thread, submission } = run;
   run.cancelTimer?.();
-  // A run that is cancelled in its gap was still accepted, so its question is kept.
+  // A run that is cancelled before it starts was still accepted, so its question is kept.
   storeQuestion(world, thread, submission);
   if (ending === 'cancelled') storePartial(world, run);
   run.ending = ending;
-  submission.record.outcome = ending === 'completed' && !whole ? 'incomplete' : ending;
+  submission.record.outcome = ending === 'completed' && !isWholeAnswer ? 'incomplete' : ending;
   thread.active = undefined;
   thread.lastRunStatus = RUN_STATUSES[ending];
   thread.activitySequence++;
-  wake(run);
+  notifyWaiters(run);
 }
 
-function schedule(world: World, run: Run, ms: number, fn: () => void): void {
+/** A run has one timer, so this replaces any earlier one. */
+function setRunTimer(world: World, run: Run, ms: number, fn: () => void): void {
   run.cancelTimer?.();
   run.cancelTimer = world.after(ms, fn);
 }
 
-function wake(run: Run): void {
+function notifyWaiters(run: Run): void {
   for (const waiter of run.waiters) waiter();
 }

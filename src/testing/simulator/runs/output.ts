@@ -9,8 +9,10 @@ import {
   type World,
 } from '../world.ts';
 
-const CUT_OFF = ['error', 'length', 'content_filter', 'tool_calls'];
+/** Finish reasons of a reply that is not a whole answer. */
+const UNFINISHED = ['error', 'length', 'content_filter', 'tool_calls'];
 
+/** Stores the question, unless it is stored already. */
 export function storeQuestion(world: World, thread: Thread, { record, parts }: Submission): void {
   record.questionId ??= storeMessage(world, thread, { role: 'ROLE_USER', content: parts }).messageId;
 }
@@ -29,10 +31,11 @@ export function storeReply(world: World, run: Run): boolean {
 
   const content = [...textParts(reasoning, REASONING), ...textParts(text), ...(parts ?? [])];
   storeAssistantMessage(world, run, { content, finishReason });
-  const answers = content.some((part) => part.type !== REASONING && part.content?.trim());
-  return answers && !CUT_OFF.includes(finishReason);
+  const hasAnswer = content.some((part) => part.type !== REASONING && part.content?.trim());
+  return hasAnswer && !UNFINISHED.includes(finishReason);
 }
 
+/** Stores what a cancelled run had written so far. */
 export function storePartial(world: World, run: Run): void {
   if (!run.started || run.script.partial === undefined) return;
   storeAssistantMessage(world, run, {

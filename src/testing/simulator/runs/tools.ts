@@ -1,10 +1,11 @@
 import { storeAssistantMessage } from './output.ts';
 import type { ScriptedRound } from '../script.ts';
 import { isObject, omitDefaults, textParts, type JsonObject, type WireToolCall } from '../wire.ts';
-import { storeMessage, type Call, type Run, type World } from '../world.ts';
+import { storeMessage, type ToolCall, type Run, type World } from '../world.ts';
 
+/** Stores the message that makes a round's tool calls, and starts those that need no approval. */
 export function openRound(world: World, run: Run, round: ScriptedRound): void {
-  const calls = round.calls.map((script): Call => {
+  const calls = round.calls.map((script): ToolCall => {
     const wire = omitDefaults({
       id: world.nextId('call'),
       name: script.name,
@@ -20,18 +21,20 @@ export function openRound(world: World, run: Run, round: ScriptedRound): void {
     toolCalls: calls.map((call) => call.wire),
     finishReason: 'tool_calls',
   });
-  for (const call of calls) if (!call.script.needsApproval) releaseCall(world, run, call);
+  for (const call of calls) {
+    if (!call.script.needsApproval) releaseCall(world, run, call);
+  }
   run.cursor = { token: world.nextId('cursor'), offset: run.messages.length };
 }
 
 /** Runs a server tool, or offers a client tool to the client. */
-export function releaseCall(world: World, run: Run, call: Call): void {
+export function releaseCall(world: World, run: Run, call: ToolCall): void {
   const { by, result = {} } = call.script;
   if (by === 'server') answerCall(world, run, call, isObject(result) ? result : { result });
   else call.state = 'client';
 }
 
-export function answerCall(world: World, run: Run, call: Call, resultJson: JsonObject): void {
+export function answerCall(world: World, run: Run, call: ToolCall, resultJson: JsonObject): void {
   call.state = 'answered';
   call.wire.status =
     'error' in resultJson ? 'TOOL_EXECUTION_STATUS_FAILED' : 'TOOL_EXECUTION_STATUS_COMPLETED';
