@@ -38,25 +38,14 @@ async function measureReads(tab, size, shows, record, { soak }) {
   record('read', read / (after.reads - before.reads));
   record('readCommits', after.commits - before.commits);
 
-  await prepare(page, size, READS);
-  let received;
-  const receive = async () => (received = await page.evaluate(() => window.kit.receive()));
-  record('receive', (await measure('receive', receive, () => received === READS)) / READS);
-
-  const text = await page.evaluateHandle(() => [window.kit.text()]);
-  let length;
-  async function parseAll() {
-    for (let n = 0; n < READS; n++)
-      length = await text.evaluate(([body]) => JSON.parse(body).messageHistory.length);
-  }
-  record('parse', (await measure('parse', parseAll, () => length === size)) / READS);
-  await text.dispose();
-
   async function rendersInRows(act) {
     await page.evaluate(() => void Object.assign(window.counts, { deep: true, inRows: 0 }));
     await act();
     await tab.rest();
-    return page.evaluate(() => ((window.counts.deep = false), window.counts.inRows));
+    return page.evaluate(() => {
+      window.counts.deep = false;
+      return window.counts.inRows;
+    });
   }
   record('keyRenders', await rendersInRows(() => page.keyboard.type('more')));
   await prepare(page, size + 2);

@@ -29,12 +29,5 @@ window.kit = {
       await new Promise((resolve) => setTimeout(resolve));
     }
   },
-  /** Only takes the bytes out of the responses, which any read must do. */
-  async receive() {
-    let count = 0;
-    while (responses.length > 0) if ((await responses.pop().arrayBuffer()).byteLength > 0) count += 1;
-    return count;
-  },
-  text: () => new TextDecoder().decode(body),
   release: () => ([body, responses] = [undefined, []]),
 };
