@@ -45,11 +45,12 @@ async function until(look) {
 }
 
 /** Plays one visit, and gives what is in storage at its end. */
-async function play(kit, backend, { options, execute, run }, server) {
+async function play(kit, backend, { options, travila, execute, run }, server) {
+  const backendOptions = { ...BACKEND_OPTIONS[backend], ...travila };
   const records = new Map();
   const files = new Map();
   const client = kit.createChatClient({
-    backend: kit[backend]({ ...BACKEND_OPTIONS[backend], fetch: server.fetch }),
+    backend: kit[backend]({ ...backendOptions, fetch: server.fetch }),
     storage: storageOver(records, files),
     userId: USER,
     tools: execute && toolsWith(execute),
@@ -85,7 +86,7 @@ async function play(kit, backend, { options, execute, run }, server) {
 
   const visit = {
     backend,
-    options: BACKEND_OPTIONS[backend],
+    options: backendOptions,
     policy: options?.policy,
     returnsAt: Date.now() + AWAY_MS,
     hasWidget: stored('widget').length > 0,

@@ -91,6 +91,8 @@ export function compareTypes(checker, exported, madeByKit) {
   /** The differences between a union's member and the most similar of `others`. */
   function closest(member, others, results, otherwise) {
     if (results.some((problems) => problems.length === 0)) return [];
+    const namesake = others.findIndex((other) => show(other) === show(member));
+    if (namesake >= 0) return results[namesake];
     const objects = results.filter((_, index) => isObject(member) && isObject(others[index]));
     return objects.sort((a, b) => a.length - b.length)[0] ?? problem(otherwise);
   }

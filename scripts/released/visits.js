@@ -52,6 +52,7 @@ export const TRAVILA_VISITS = [
   faulty('a turn that is sending', 'sending', { type: 'slow', phase: 'request', ms: 500 }),
   faulty('a lost send that is being checked', 'checking', { type: 'lost-request' }),
   faulty('a turn that is unknown', 'unknown', { type: 'lost-request' }, { patienceMs: 200 }),
+  faulty('a turn that was accepted and is not in the history', 'accepted', { type: 'body', body: '{}' }),
   faulty('a turn that the server refused', 'not-sent', { type: 'http', status: 403 }),
   { name: 'a turn that is accepted', sim: { startDelayMs: 500 }, run: ({ ask }) => ask('accepted') },
   { name: 'a turn that is running', run: ({ ask }) => ask('running') },
@@ -131,6 +132,19 @@ export const TRAVILA_VISITS = [
     execute: () => Promise.reject(new Error('No signal')),
   }),
   tool('a tool that was denied', 'submitted', 'pay', { answer: { type: 'deny', reason: 'Too dear' } }),
+  {
+    name: 'a tool that a synchronous send asked for',
+    travila: { mode: 'sync' },
+    execute: hang,
+    async run({ sim, ask, finish, callReaches, until }) {
+      sim.script(calling('ask'));
+      const asked = ask('needs-action');
+      await until(() => sim.sends.length > 0);
+      finish();
+      await asked;
+      await callReaches(/^needs-answer$/);
+    },
+  },
   { name: 'a widget that was left open', run: ({ openWidget }) => openWidget() },
 ];
 

@@ -1,5 +1,6 @@
 // Opens stored records as a returning visitor's browser would, and notes what the public names show.
 // Pinning runs this with the released package and keeps the notes. The test runs it with today's.
+import { isDeepStrictEqual } from 'node:util';
 
 const DAY_MS = 86_400_000;
 const TURN_FIELDS =
@@ -35,6 +36,18 @@ const mapValues = (object, change) =>
 const publicFields = (turn) => Object.fromEntries(TURN_FIELDS.map((field) => [field, turn[field]]));
 const hang = () => new Promise(() => {});
 
+/** For each stored turn, the fields that are as they were. Saving a turn again must not lose what is known of it. */
+function keptFields(before, records) {
+  const turns = Object.entries(before).filter(([key]) => key.includes(']:turn:'));
+  return turns.map(([key, { data }]) => {
+    const after = JSON.parse(records.get(key)).data;
+    const kept = Object.keys(data).filter(
+      (field) => field !== 'revision' && isDeepStrictEqual(data[field], after[field]),
+    );
+    return Object.fromEntries(kept.map((field) => [field, true]));
+  });
+}
+
 /**
  * @param kit The package's exports, with React's `createElement`, and `render(element)` and `wait(ms)`.
  * @param visit What an earlier visit stored.
@@ -45,10 +58,11 @@ export async function reopen(kit, visit, server) {
   const reconnected = new Promise((resolve) => online.signal.addEventListener('abort', resolve));
   const fetch = (...request) => reconnected.then(() => server(...request));
   let toolRuns = 0;
+  const records = mapValues(visit.records, JSON.stringify);
   const client = kit.createChatClient({
     backend: kit[visit.backend]({ ...visit.options, fetch }),
     storage: storageOver(
-      mapValues(visit.records, JSON.stringify),
+      records,
       mapValues(visit.files, (text) => new Blob([text])),
     ),
     userId: USER,
@@ -93,7 +107,12 @@ export async function reopen(kit, visit, server) {
     online.abort();
     await kit.wait(1000);
     const { turns, calls } = look();
-    notes.online = { turns: turns.map(({ status, reason }) => ({ status, reason })), calls, toolRuns };
+    notes.online = {
+      turns: turns.map(({ status, reason }) => ({ status, reason })),
+      calls: Object.values(calls).map(({ state }) => state),
+      toolRuns,
+      keptFields: keptFields(visit.records, records),
+    };
   }
   unmount();
   return JSON.parse(JSON.stringify(notes));
