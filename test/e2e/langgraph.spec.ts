@@ -254,10 +254,11 @@ test('the start command serves the scripted graph, and stops it on exit', async 
     }
     await expectTurns(demo, 'completed');
     await expect(demo.replies.last()).toContainText('Booked for Friday, for two');
+    expect((await fetch(`${urls[1]}/ok`)).status).toBe(200);
   } finally {
     await stop();
   }
-  await expect(fetch(urls[1])).rejects.toThrow();
+  await expect(fetch(`${urls[1]}/ok`)).rejects.toThrow('fetch failed');
 });
 
 test('the start command says when LANGGRAPH_URL cannot be reached', async () => {

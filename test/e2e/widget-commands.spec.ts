@@ -30,6 +30,7 @@ test('commands act and events tell', async ({ page, site, chat }) => {
   expect(site.sent()).toEqual(['First']);
 
   await test.step('close() wins over the state that the last page left', async () => {
+    expect(Object.keys(await stored(page)).join()).toContain('widget:');
     const script = `${SCRIPT}<script type="module">window.closing = document.querySelector('turnwise-chat').close()</script>`;
     await page.goto(site.page(tag(), { script }));
     await page.evaluate(() => window.closing);

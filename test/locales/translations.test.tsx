@@ -71,6 +71,7 @@ describe.each(names.filter((name) => name !== 'en'))('%s', async (name) => {
     const said = Object.entries(locale.strings).filter(([key]) =>
       /^(status|checking|unknown|reply)\./.test(key),
     );
+    expect(said.length).toBeGreaterThan(1);
     expect(new Set(said.map(([, text]) => text)).size).toBe(said.length);
   });
 

@@ -240,6 +240,7 @@ describe('awkward input', () => {
   ])('a long run of %s arrives in slices, and whole', async (tag, head, line) => {
     const { root, texts } = show(head + line.repeat(600));
     expect(texts(tag).length).toBeLessThan(600);
+    expect(root).toHaveAttribute('aria-busy');
     await waitFor(() => expect(root).not.toHaveAttribute('aria-busy'), { timeout: 20_000 });
     expect(texts(tag)).toHaveLength(600);
   });

@@ -71,6 +71,7 @@ test.each(Object.keys(RESETS))('a reset like that of %s moves nothing', async (n
       return [element.getAttribute('class'), width, height, color, fontWeight, backgroundColor].join(' ');
     });
   const before = layout();
+  expect(before.length).toBeGreaterThan(20);
   addStyle(RESETS[name]);
   await frames();
   expect(layout()).toEqual(before);
