@@ -1,5 +1,7 @@
 import js from '@eslint/js';
+import vitest from '@vitest/eslint-plugin';
 import jsxA11y from 'eslint-plugin-jsx-a11y';
+import playwright from 'eslint-plugin-playwright';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
@@ -14,6 +16,13 @@ const HOST = Object.keys({ ...globals.browser, ...globals.node });
 const IMPURE = [...new Set([...HOST, 'Date', 'Temporal', 'globalThis'])].filter(
   (name) => !PURE.includes(name),
 );
+
+// Vitest and Playwright compare a regular expression here as an object, and never match it against a string.
+const COMPARES =
+  'CallExpression[callee.property.name=/^(toMatchObject|toEqual|toStrictEqual|objectContaining)$/]';
+const UNMATCHED_PATTERN = `${COMPARES} :matches(Property, ArrayExpression) > Literal[regex]`;
+
+const USE_A_HOOK = 'Components do not touch a store, the cache or the client’s modules. Call a hook.';
 
 export default defineConfig(
   globalIgnores(['**/dist', 'storybook-static', 'test-results', 'playwright-report', 'test/released/pins']),
@@ -53,6 +62,62 @@ export default defineConfig(
           message: 'Wire spellings stay in backends, server and testing. Use the core type.',
         },
       ],
+    },
+  },
+  {
+    files: ['src/**/*.{ts,tsx}', 'scripts/**'],
+    rules: { 'no-sequences': ['error', { allowInParentheses: false }] },
+  },
+  {
+    files: ['src/components/**/*.{ts,tsx}'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            { regex: '^(zustand|@tanstack)(/|$)', message: USE_A_HOOK },
+            { regex: '^(\\.\\./)+client/', allowTypeImports: true, message: USE_A_HOOK },
+          ],
+        },
+      ],
+    },
+  },
+  {
+    files: ['test/**/*.{ts,tsx}'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: UNMATCHED_PATTERN,
+          message: 'This is never matched. Wrap it in expect.stringMatching().',
+        },
+      ],
+    },
+  },
+  {
+    files: ['test/**/*.{test,browser}.{ts,tsx}'],
+    plugins: { vitest },
+    rules: {
+      // The second argument of `expect` is a message.
+      'vitest/valid-expect': ['error', { maxArgs: 2 }],
+      'vitest/valid-expect-in-promise': 'error',
+      'vitest/no-focused-tests': 'error',
+      // These helpers throw if what they wait for never comes.
+      'vitest/expect-expect': ['error', { assertFunctionNames: ['expect*', 'until', '*.until', 'reach'] }],
+    },
+  },
+  // The conformance checks hold their own assertions.
+  { files: ['test/testing/conformance/**'], rules: { 'vitest/expect-expect': 'off' } },
+  // Its helper returns `expect.poll()`, and each caller adds the matcher.
+  { files: ['test/components/composer/intake.browser.tsx'], rules: { 'vitest/valid-expect': 'off' } },
+  {
+    files: ['test/e2e/**/*.ts'],
+    plugins: { playwright },
+    rules: {
+      'playwright/missing-playwright-await': 'error',
+      'playwright/valid-expect': 'error',
+      'playwright/expect-expect': ['error', { assertFunctionPatterns: ['^expect'] }],
+      'playwright/no-focused-test': 'error',
     },
   },
   {
