@@ -1,19 +1,19 @@
 import type { langgraph as LangGraph } from '../backends/langgraph/langgraph.ts';
 import { travila } from '../backends/travila/index.ts';
 import type { Backend } from '../core/backend.ts';
-import type { Given } from './config.ts';
+import type { ElementConfig } from './config.ts';
 
 let langgraph: typeof LangGraph | undefined;
 
-/** Whether the chosen backend has yet to be fetched. `backendOf` cannot be called until it has been. */
-export const lacksBackend = ({ settings, properties }: Given) =>
+/** The LangGraph backend is a chunk of its own. While this is true, `backendOf` must not be called. */
+export const needsBackendChunk = ({ settings, properties }: ElementConfig) =>
   settings.backend === 'langgraph' && !properties.backend && !langgraph;
 
-export async function loadBackend() {
+export async function loadBackendChunk() {
   ({ langgraph } = await import('../backends/langgraph/langgraph.ts'));
 }
 
-export function backendOf({ settings, properties: { backend, headers, getToken } }: Given): Backend {
+export function backendOf({ settings, properties: { backend, headers, getToken } }: ElementConfig): Backend {
   if (backend) return backend;
   const { credentials } = settings;
   const shared = {

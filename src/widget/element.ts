@@ -1,41 +1,24 @@
-import { messageOf } from '../core/failure.ts';
 import type { Locale } from '../locales/locale.ts';
 import launcherStyles from '../styles/launcher.css?inline';
+import type { ElementConfig, StoredProperties } from './config.ts';
+import { reportProblem } from './events.ts';
 import hostStyles from './host.css?inline';
 import { LOCALE_LOADERS } from './locales.ts';
-import type { Mounted } from './mount.tsx';
+import type { MountedChat } from './mount.tsx';
 import { hasUnfinishedBusiness } from './peek.ts';
+import { createPlaceholder } from './placeholder.ts';
+import { PROPERTIES, upgradeProperties, type PropertyName } from './properties.ts';
 import { ATTRIBUTES, readSettings } from './settings.ts';
 import { shieldKeys } from './shield-keys.ts';
-import { createStandIn } from './stand-in.ts';
-import type { Emit, WidgetCommands, WidgetEvents, WidgetProperties } from './types.ts';
+import type { WidgetCommands } from './types.ts';
 
-const PROPERTIES = [
-  'backend',
-  'headers',
-  'getToken',
-  'tools',
-  'upload',
-  'context',
-  'attachments',
-  'polling',
-  'allowDismiss',
-  'maxMessageLength',
-  'strings',
-  'markdown',
-  'onFeedback',
-] as const satisfies (keyof WidgetProperties)[];
+/** The attributes that set the CSS variable of the same name. */
+const STYLE_ATTRIBUTES = ['accent', 'offset-x', 'offset-y', 'layer'] as const;
 
-const VARIABLES = ['accent', 'offset-x', 'offset-y', 'layer'] as const;
-
-/** All that the script says before the chat, with its table of strings, has loaded. */
-const ENGLISH = {
-  'widget.open': 'Open chat',
-  'widget.unavailable': "The chat couldn't be loaded.",
-  'widget.misconfigured': "This chat isn't set up correctly.",
-};
-
-/** It is made on demand, since a server has no `HTMLElement` to extend. */
+/**
+ * The class of `<turnwise-chat>`. It shows a plain DOM placeholder, and imports the chat (`mount.tsx`) only when
+ * that is needed. The class is made in a function, because a server has no `HTMLElement` to extend.
+ */
 export const createElementClass = (): CustomElementConstructor =>
   class TurnwiseChat extends HTMLElement implements WidgetCommands {
     static observedAttributes = ATTRIBUTES;
@@ -47,169 +30,227 @@ export const createElementClass = (): CustomElementConstructor =>
             return this.#properties[name];
           },
           set(this: TurnwiseChat, value: unknown) {
-            if (name === 'backend' && typeof value === 'string') return this.setAttribute(name, value);
-            this.#properties = { ...this.#properties, [name]: value ?? undefined };
-            this.attributeChangedCallback();
+            this.#setProperty(name, value);
           },
         });
       }
     }
 
-    #root = this.attachShadow({ mode: 'open' });
-    // The empty title keeps the host's `title` from becoming a tooltip.
-    #box = Object.assign(document.createElement('div'), { title: '' });
-    #standIn = createStandIn(() => void (this.#asked && !this.#loading ? this.close() : this.open()));
-    #properties: Omit<WidgetProperties, 'backend'> & {
-      backend?: Exclude<WidgetProperties['backend'], string>;
-    } = {};
-    #connection: AbortController | undefined;
+    #shadow = this.attachShadow({ mode: 'open' });
+    /** Holds the placeholder or the chat. */
+    #container = document.createElement('div');
+    #placeholder = createPlaceholder(() => this.#onPlaceholderClick());
+    #properties: StoredProperties = {};
     #locale: Locale | undefined;
+    /** The locale that was last asked for, which may still be loading. */
     #localeName: string | undefined;
-    #chat: Mounted | undefined;
+    #chat: MountedChat | undefined;
     #loading: Promise<void> | undefined;
-    #asked = false;
-    #failed = false;
-    #due = false;
-    #reported = '';
+    #loadFailed = false;
+    /** The last command was `open()`, not `close()`. */
+    #openRequested = false;
+    #updatePending = false;
+    #reportedProblems = '';
+    /** Aborted to remove the key listeners. */
+    #keyShield: AbortController | undefined;
 
     constructor() {
       super();
       const sheet = new CSSStyleSheet();
       sheet.replaceSync(hostStyles + launcherStyles);
-      this.#root.adoptedStyleSheets = [sheet];
-      this.#box.style.display = 'contents';
-      this.#root.append(this.#box);
-      // A property that was set before the upgrade hides the accessor.
-      for (const name of PROPERTIES) {
-        const early = Object.getOwnPropertyDescriptor(this, name);
-        if (early && Reflect.deleteProperty(this, name)) Reflect.set(this, name, early.value);
-      }
+      this.#shadow.adoptedStyleSheets = [sheet];
+      // An empty title keeps the element's own `title` attribute from showing as a tooltip.
+      this.#container.title = '';
+      this.#container.style.display = 'contents';
+      this.#shadow.append(this.#container);
+      upgradeProperties(this);
     }
 
     connectedCallback() {
-      if (!this.#connection) shieldKeys(this.#root, (this.#connection = new AbortController()).signal);
-      this.attributeChangedCallback();
+      if (!this.#keyShield) {
+        this.#keyShield = new AbortController();
+        shieldKeys(this.#shadow, this.#keyShield.signal);
+      }
+      this.#scheduleUpdate();
     }
 
     disconnectedCallback() {
-      this.attributeChangedCallback();
+      this.#scheduleUpdate();
     }
 
-    /** Later, so that a move, or a new user with their new headers, is one change. */
     attributeChangedCallback() {
-      if (!this.#due) queueMicrotask(() => this.#due && this.#draw());
-      this.#due = true;
-    }
-
-    #emit: Emit = (type, detail) => {
-      this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
-    };
-
-    #report = (kind: WidgetEvents['turnwise-error']['kind'], error: unknown) => {
-      const message = messageOf(error);
-      console.error(`<turnwise-chat>: ${message}`);
-      this.#emit('turnwise-error', { kind, message });
-    };
-
-    #given = () => ({
-      ...readSettings(this, this.#properties.backend),
-      properties: this.#properties,
-      locale: this.#locale,
-    });
-
-    #draw() {
-      this.#due = false;
-      const given = this.#given();
-      const { settings, problems, backendId } = given;
-      if (!this.isConnected || !backendId) this.#chat = void this.#chat?.unmount();
-      if (!this.isConnected) return void (this.#connection = void this.#connection?.abort());
-
-      if (this.#reported !== (this.#reported = problems.join(' ')) && this.#reported)
-        this.#report('settings', this.#reported);
-      for (const name of VARIABLES) this.#box.style.setProperty(`--turnwise-${name}`, settings[name] ?? '');
-      if (this.#localeName !== settings.locale) void this.#loadLocale((this.#localeName = settings.locale));
-      if (this.#chat?.lacksBackend(given)) {
-        this.#chat = void this.#chat.unmount();
-        this.#load();
-      }
-      if (this.#chat) return this.#chat.draw(given);
-
-      const inline = settings.mode === 'inline';
-      const words = { ...ENGLISH, ...this.#locale?.strings, ...this.#properties.strings };
-      const trouble = backendId ? this.#failed && 'widget.unavailable' : 'widget.misconfigured';
-      const notice = trouble && (inline || this.#asked) ? words[trouble] : undefined;
-      this.#standIn.draw({ settings, label: words['widget.open'], loading: !!this.#loading, notice });
-      if (!this.#standIn.frame.parentNode) this.#box.append(this.#standIn.frame);
-      const wanted = backendId && (inline || hasUnfinishedBusiness(backendId, settings, this.id));
-      if (wanted && !this.#failed) this.#load();
-    }
-
-    async #loadLocale(name = '') {
-      const locale = await LOCALE_LOADERS[name]?.().catch(
-        (error: unknown) => void this.#report('load', error),
-      );
-      if (name === (this.#localeName ?? '')) this.#locale = locale;
-      this.#draw();
-    }
-
-    #load() {
-      this.#loading ??= import('./mount.tsx')
-        .then(async ({ mount, lacksBackend, loadBackend }) => {
-          if (lacksBackend(this.#given())) await loadBackend();
-          const wasFocused = this.#root.activeElement;
-          this.#standIn.frame.remove();
-          this.#failed = false;
-          this.#chat = mount(this, this.#box, this.#emit, this.#report);
-          this.#draw();
-          if (wasFocused) this.#box.querySelector('button')?.focus();
-        })
-        .catch((error: unknown) => ((this.#failed = true), this.#report('load', error)))
-        .finally(() => ((this.#loading = undefined), this.#draw()));
-    }
-
-    /** Runs a command once the chat has loaded. It gives nothing, and never throws, if it cannot. */
-    async #command<T>(run: (chat: Mounted) => T | Promise<T>): Promise<T | undefined> {
-      if (!this.#chat && this.isConnected && this.#given().backendId) this.#load();
-      this.#draw();
-      await this.#loading;
-      return this.#chat && run(this.#chat);
+      this.#scheduleUpdate();
     }
 
     async open() {
-      this.#asked = true;
-      await this.#command((chat) => this.#asked && chat.open());
+      this.#openRequested = true;
+      await this.#withChat((chat) => {
+        // `close()` may have been called while the chat loaded.
+        if (this.#openRequested) chat.open();
+      });
     }
 
     async close() {
-      this.#asked = false;
-      this.#draw();
+      this.#openRequested = false;
+      this.#update();
       await this.#loading;
       this.#chat?.close();
     }
 
     async prefill(text: string) {
-      await this.#command((chat) => chat.prefill(String(text)));
+      await this.#withChat((chat) => chat.prefill(String(text)));
       await this.open();
     }
 
     async send(text: string) {
-      return (
-        (await this.#command((chat) => chat.send(String(text ?? '')))) ?? { held: 'unavailable' as const }
-      );
+      const result = await this.#withChat((chat) => chat.send(String(text ?? '')));
+      return result ?? { held: 'unavailable' as const };
     }
 
     async newConversation() {
-      await this.#command((chat) => chat.newConversation());
+      await this.#withChat((chat) => chat.newConversation());
     }
 
     async reset() {
-      // As it stands now: the page may name the next user before the chat has loaded.
-      const given = this.#given();
-      const done = await this.#command((chat) => chat.reset(given));
-      if (done !== undefined || !given.backendId) return !!done;
-      return import('./mount.tsx').then(
-        ({ reset }) => reset(this, given, this.#report),
-        () => false,
-      );
+      // Read now, because the page may name the next user while the chat loads.
+      const config = this.#readConfig();
+      const succeeded = await this.#withChat((chat) => chat.reset(config));
+      if (succeeded !== undefined) return succeeded;
+      if (!config.backendId) return false;
+      // No chat is mounted, as when the sign-out has also removed the element. The user's data must still go.
+      const chatModule = await import('./mount.tsx').catch(() => undefined);
+      return chatModule ? chatModule.resetUser(this, config) : false;
+    }
+
+    #setProperty(name: PropertyName, value: unknown) {
+      if (name === 'backend' && typeof value === 'string') {
+        this.setAttribute(name, value);
+        return;
+      }
+      this.#properties = { ...this.#properties, [name]: value ?? undefined };
+      this.#scheduleUpdate();
+    }
+
+    /** While a notice says why the chat could not open, a click dismisses it. */
+    #onPlaceholderClick() {
+      if (this.#openRequested && !this.#loading) void this.close();
+      else void this.open();
+    }
+
+    #readConfig(): ElementConfig {
+      return {
+        ...readSettings(this, this.#properties.backend),
+        properties: this.#properties,
+        locale: this.#locale,
+      };
+    }
+
+    /** Batches changes, so that a move in the DOM, or a new user with their new headers, is one update. */
+    #scheduleUpdate() {
+      if (this.#updatePending) return;
+      this.#updatePending = true;
+      queueMicrotask(() => {
+        // A command may have updated in the meantime.
+        if (this.#updatePending) this.#update();
+      });
+    }
+
+    /** Brings what is shown into line with the attributes and properties. */
+    #update() {
+      this.#updatePending = false;
+      if (!this.isConnected) {
+        this.#unmountChat();
+        this.#keyShield?.abort();
+        this.#keyShield = undefined;
+        return;
+      }
+
+      const config = this.#readConfig();
+      const { settings } = config;
+      if (!config.backendId) this.#unmountChat();
+      this.#reportNewProblems(config.problems);
+      for (const name of STYLE_ATTRIBUTES) {
+        this.#container.style.setProperty(`--turnwise-${name}`, settings[name] ?? '');
+      }
+      if (settings.locale !== this.#localeName) void this.#loadLocale(settings.locale);
+      if (this.#chat?.needsBackendChunk(config)) {
+        this.#unmountChat();
+        this.#loadChat();
+      }
+
+      if (this.#chat) {
+        this.#chat.render(config);
+        return;
+      }
+      this.#showPlaceholder(config);
+      if (this.#isChatNeededAtOnce(config) && !this.#loadFailed) this.#loadChat();
+    }
+
+    #reportNewProblems(problems: readonly string[]) {
+      const text = problems.join(' ');
+      if (text === this.#reportedProblems) return;
+      this.#reportedProblems = text;
+      if (text) reportProblem(this, 'settings', text);
+    }
+
+    #showPlaceholder(config: ElementConfig) {
+      this.#placeholder.update(config, {
+        loading: this.#loading !== undefined,
+        loadFailed: this.#loadFailed,
+        openRequested: this.#openRequested,
+      });
+      if (!this.#placeholder.element.parentNode) this.#container.append(this.#placeholder.element);
+    }
+
+    #isChatNeededAtOnce({ backendId, settings }: ElementConfig): boolean {
+      if (!backendId) return false;
+      return settings.mode === 'inline' || hasUnfinishedBusiness(backendId, settings, this.id);
+    }
+
+    async #loadLocale(name: string | undefined) {
+      this.#localeName = name;
+      const locale = await LOCALE_LOADERS[name ?? 'en']?.().catch((error: unknown) => {
+        reportProblem(this, 'load', error);
+        return undefined;
+      });
+      // The page may have chosen another locale in the meantime.
+      if (name === this.#localeName) this.#locale = locale;
+      this.#update();
+    }
+
+    #loadChat() {
+      this.#loading ??= this.#importAndMountChat()
+        .catch((error: unknown) => {
+          this.#loadFailed = true;
+          reportProblem(this, 'load', error);
+        })
+        .finally(() => {
+          this.#loading = undefined;
+          this.#update();
+        });
+    }
+
+    async #importAndMountChat() {
+      const { mount, needsBackendChunk, loadBackendChunk } = await import('./mount.tsx');
+      if (needsBackendChunk(this.#readConfig())) await loadBackendChunk();
+      const placeholderHadFocus = this.#shadow.activeElement !== null;
+      this.#placeholder.element.remove();
+      this.#loadFailed = false;
+      this.#chat = mount(this, this.#container);
+      this.#update();
+      if (placeholderHadFocus) this.#container.querySelector('button')?.focus();
+    }
+
+    #unmountChat() {
+      this.#chat?.unmount();
+      this.#chat = undefined;
+    }
+
+    /** Loads the chat and runs a command on it. If the chat cannot be loaded, it resolves to `undefined`. */
+    async #withChat<T>(command: (chat: MountedChat) => T | Promise<T>): Promise<T | undefined> {
+      if (!this.#chat && this.isConnected && this.#readConfig().backendId) this.#loadChat();
+      this.#update();
+      await this.#loading;
+      return this.#chat && command(this.#chat);
     }
   };

@@ -1,6 +1,6 @@
 import type { Locale } from '../locales/locale.ts';
 
-/** English comes with the chat. */
+/** Each locale is a chunk of its own. English has no loader, since it is part of the chat. */
 export const LOCALE_LOADERS: Record<string, (() => Promise<Locale>) | undefined> = {
   de: async () => (await import('../locales/de.ts')).de,
   es: async () => (await import('../locales/es.ts')).es,

@@ -1,113 +1,93 @@
-import { Component, createRef, type ReactNode } from 'react';
+// The entry of the chunk that holds the chat. `element.ts` imports it on demand.
+
+import { createRef } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import type { ChatClient } from '../client/chat-client.ts';
-import { createChatClient, servicesOf } from '../client/create-chat-client.ts';
-import { scopeOf } from '../client/options.ts';
+import { servicesOf } from '../client/create-chat-client.ts';
 import { ChatWidget, type ChatWidgetHandle } from '../components/widget/chat-widget.tsx';
-import { textOf } from '../core/message.ts';
+import { textOf, type Message } from '../core/message.ts';
 import { isFinal, type Turn } from '../core/turn.ts';
-import { en } from '../locales/en.ts';
 import styles from '../styles/chat.css?inline';
-import { lacksBackend, loadBackend } from './backends.ts';
-import type { Given } from './config.ts';
+import { loadBackendChunk, needsBackendChunk } from './backends.ts';
+import type { ElementConfig } from './config.ts';
+import { ErrorBoundary } from './error-boundary.tsx';
+import { emit, reportProblem } from './events.ts';
+import { resetUser } from './reset-user.ts';
 import { toProps } from './to-props.tsx';
-import type { Emit, WidgetEvents } from './types.ts';
 
-export { lacksBackend, loadBackend };
+export { loadBackendChunk, needsBackendChunk, resetUser };
 
-export type Mounted = ReturnType<typeof mount>;
-
-type Report = (kind: WidgetEvents['turnwise-error']['kind'], error: unknown) => void;
+export type MountedChat = ReturnType<typeof mount>;
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
-/** Nothing is thrown into the host's page. New settings get another try. */
-class Guard extends Component<{ given: Given; report: Report; children: ReactNode }, { failed: boolean }> {
-  override state = { failed: false };
-  static getDerivedStateFromError = () => ({ failed: true });
-
-  override componentDidCatch(error: unknown) {
-    this.props.report('render', error);
-  }
-
-  override componentDidUpdate({ given }: { given: Given }, before: { failed: boolean }) {
-    if (before.failed && given !== this.props.given) this.setState({ failed: false });
-  }
-
-  override render() {
-    const { given, children } = this.props;
-    return this.state.failed ? (
-      <div
-        className="turnwise-widget"
-        data-mode={given.settings.mode}
-        data-position={given.settings.position}
-        data-theme={given.settings.theme}
-      >
-        <p className="turnwise-notice" part="notice" role="alert">
-          {(given.locale ?? en).strings['widget.misconfigured']}
-        </p>
-      </div>
-    ) : (
-      children
-    );
-  }
+function lastReplyTo(turn: Turn, client: ChatClient): Message | undefined {
+  const state = servicesOf(client).cache.state(turn.conversationKey);
+  return state?.messages.findLast(
+    ({ role, runId = '' }) => role === 'assistant' && turn.runIds.includes(runId),
+  );
 }
 
-/** Puts `<ChatWidget>` in the element's shadow root, and connects its commands and events. */
-export function mount(host: HTMLElement, box: HTMLElement, emit: Emit, report: Report) {
+/** Renders `<ChatWidget>` into `container`, in the shadow root of `host`, and connects its commands and events. */
+export function mount(host: HTMLElement, container: HTMLElement) {
   const shadow = host.shadowRoot!;
-  if (!shadow.adoptedStyleSheets.includes(sheet))
+  if (!shadow.adoptedStyleSheets.includes(sheet)) {
     shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, sheet];
-  const root = createRoot(box);
+  }
+  const root = createRoot(container);
   const widget = createRef<ChatWidgetHandle>();
+  let currentConfig: ElementConfig;
 
   function onTurnChange(turn: Turn) {
-    emit('turnwise-turn-change', { turn });
-    const state =
-      isFinal(turn) && widget.current && servicesOf(widget.current.client).cache.state(turn.conversationKey);
-    const message =
-      state &&
-      state.messages.findLast(({ role, runId = '' }) => role === 'assistant' && turn.runIds.includes(runId));
-    if (message && textOf(message)) emit('turnwise-reply', { turn, message, text: textOf(message) });
+    emit(host, 'turnwise-turn-change', { turn });
+    if (!isFinal(turn) || !widget.current) return;
+    const message = lastReplyTo(turn, widget.current.client);
+    const text = message && textOf(message);
+    if (text) emit(host, 'turnwise-reply', { turn, message, text });
   }
 
-  function Widget({ given }: { given: Given }) {
+  // A component, so that the error boundary also catches what `toProps` throws.
+  function Widget({ config }: { config: ElementConfig }) {
     return (
       <ChatWidget
         ref={widget}
-        {...toProps(host, given)}
+        {...toProps(host, config)}
         onTurnChange={onTurnChange}
-        // Later, since a listener may change the element in the middle of a render.
-        onOpenChange={(open) => queueMicrotask(() => emit(open ? 'turnwise-open' : 'turnwise-close', null))}
-        onUnreadChange={(count) => queueMicrotask(() => emit('turnwise-unread', { count }))}
-        onStorageError={(error) => queueMicrotask(() => report('storage', error))}
+        // These can fire during a render, and a listener may change the element, so their events wait for it to end.
+        onOpenChange={(open) =>
+          queueMicrotask(() => emit(host, open ? 'turnwise-open' : 'turnwise-close', null))
+        }
+        onUnreadChange={(count) => queueMicrotask(() => emit(host, 'turnwise-unread', { count }))}
+        onStorageError={(error) => queueMicrotask(() => reportProblem(host, 'storage', error))}
       />
     );
   }
 
-  let drawn: Given;
-  /** At once, so that a command that follows a change of user acts for the new one. */
-  function draw(given: Given) {
-    drawn = given;
+  /** Synchronous, so that a command that follows a change of user acts for the new one. */
+  function render(config: ElementConfig) {
+    currentConfig = config;
     flushSync(() =>
       root.render(
-        <Guard given={given} report={report}>
-          <Widget given={given} />
-        </Guard>,
+        <ErrorBoundary config={config} onError={(error) => reportProblem(host, 'render', error)}>
+          <Widget config={config} />
+        </ErrorBoundary>,
       ),
     );
   }
 
-  // A slot is drawn only while the page fills it.
-  const children = new MutationObserver(() => draw(drawn));
-  children.observe(host, { childList: true });
+  // A slot is rendered only while the page has a child for it.
+  const childObserver = new MutationObserver(() => render(currentConfig));
+  childObserver.observe(host, { childList: true });
 
   return {
-    draw,
-    lacksBackend,
-    unmount: () => (children.disconnect(), root.unmount()),
+    render,
+    needsBackendChunk,
+    unmount() {
+      childObserver.disconnect();
+      root.unmount();
+    },
     open: () => flushSync(() => widget.current?.open()),
     close: () => flushSync(() => widget.current?.close()),
     send: (text: string) => widget.current?.client.send(text),
@@ -117,24 +97,9 @@ export function mount(host: HTMLElement, box: HTMLElement, emit: Emit, report: R
       const draft = client?.getSnapshot().draft ?? '';
       if (!draft.includes(text)) client?.setDraft(draft ? `${draft}\n\n${text}` : text);
     },
-    reset(given: Given) {
+    reset(config: ElementConfig) {
       flushSync(() => widget.current?.close());
-      return reset(host, given, report, widget.current?.client);
+      return resetUser(host, config, widget.current?.client);
     },
   };
-}
-
-/** It needs no chat on screen, since a sign-out may take the element away or name the next user. */
-export async function reset(host: HTMLElement, given: Given, report: Report, shown?: ChatClient) {
-  try {
-    if (lacksBackend(given)) await loadBackend();
-    const options = toProps(host, given);
-    const client = shown && servicesOf(shown).scope === scopeOf(options) ? shown : createChatClient(options);
-    const stop = client.start();
-    const resetting = client.reset();
-    stop();
-    return (await resetting, true);
-  } catch (error) {
-    return (report('reset', error), false);
-  }
 }

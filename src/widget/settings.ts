@@ -1,101 +1,94 @@
 import type { Backend } from '../core/backend.ts';
-
-export const LOCALES = ['en', 'de', 'es', 'fr', 'pt', 'ja', 'zh', 'ar'] as const;
-
-/** Gives the value, or throws what was expected. */
-type Parser<T> = (text: string) => T;
-
-function expect<T>(ok: unknown, value: T, expected: string): T {
-  if (!ok) throw new Error(expected);
-  return value;
-}
-
-const text = (given: string) => given;
-const flag = (given: string) => given !== 'false';
-const oneOf =
-  <T extends string>(...values: T[]): Parser<T> =>
-  (given) =>
-    expect(values.includes(given as T), given as T, values.join(', '));
-const css = (property: string, expected: string) => (given: string) =>
-  expect(CSS.supports(property, given), given, expected);
-const length = (given: string) => css('width', 'a length')(/^[\d.]+$/.test(given) ? `${given}px` : given);
-const address = (given: string) =>
-  expect(
-    /^(https?:\/\/[^\s/]|\.*\/)\S*$/.test(given),
-    given.replace(/\/+$/, ''),
-    'an address, such as /api/chat',
-  );
-
-function list(given: string): string[] {
-  if (!given.startsWith('[')) return given.split(/\s*[|\n]\s*/).filter(Boolean);
-  const isList = /^\[\s*("([^"\\]|\\.)*"\s*(,\s*(?=")|(?=]$)))*]$/.test(given);
-  return JSON.parse(expect(isList, given, 'texts between | signs, or a JSON array of them')) as string[];
-}
+import {
+  anyText,
+  baseUrl,
+  cssLength,
+  cssValue,
+  flag,
+  language,
+  milliseconds,
+  oneOf,
+  publishableKey,
+  textList,
+} from './attribute-parsers.ts';
 
 const PARSERS = {
-  'base-url': address,
+  'base-url': baseUrl,
   backend: oneOf('travila', 'langgraph'),
-  'assistant-id': text,
-  'api-key': (given: string) =>
-    expect(
-      !/\bsk_/.test(given),
-      given,
-      'a publishable pk_ key. Keep sk_ keys on your server, and replace this one',
-    ),
+  'assistant-id': anyText,
+  'api-key': publishableKey,
   credentials: oneOf('same-origin', 'include'),
   'send-mode': oneOf('async', 'sync'),
-  'conversation-key': text,
-  'user-id': text,
+  'conversation-key': anyText,
+  'user-id': anyText,
   mode: oneOf('floating', 'panel', 'inline'),
-  title: text,
-  greeting: text,
-  suggestions: list,
+  title: anyText,
+  greeting: anyText,
+  suggestions: textList,
   theme: oneOf('light', 'dark', 'auto'),
-  accent: css('color', 'a CSS colour'),
-  locale: (given: string) => oneOf(...LOCALES)(given.toLowerCase().split(/[-_]/)[0]!),
+  accent: cssValue('color', 'a CSS colour'),
+  locale: language,
   position: oneOf('left', 'right'),
-  'offset-x': length,
-  'offset-y': length,
-  layer: css('z-index', 'a whole number'),
+  'offset-x': cssLength,
+  'offset-y': cssLength,
+  layer: cssValue('z-index', 'a whole number'),
   storage: oneOf('local', 'tab', 'memory'),
-  'patience-ms': (given: string) => expect(+given > 0, +given, 'a number of milliseconds'),
+  'patience-ms': milliseconds,
   policy: oneOf('reject', 'interrupt', 'queue', 'ignore'),
   'send-while-busy': flag,
   'conversation-list': flag,
 };
 
-export const ATTRIBUTES = Object.keys(PARSERS) as (keyof typeof PARSERS)[];
+type AttributeName = keyof typeof PARSERS;
 
-export type Settings = { [Name in keyof typeof PARSERS]?: ReturnType<(typeof PARSERS)[Name]> };
+export const ATTRIBUTES = Object.keys(PARSERS) as AttributeName[];
 
-/** A wrong attribute is left out and named in `problems`. Without a usable backend, there is no `backendId`. */
-export function readSettings(element: Element, backend: Backend | undefined) {
-  const found: Record<string, unknown> = {};
+/** The element's attributes, parsed. */
+export type Settings = { [Name in AttributeName]?: ReturnType<(typeof PARSERS)[Name]> };
+
+export interface SettingsResult {
+  /** An attribute with a wrong value is left out. */
+  settings: Settings;
+  /** What is wrong or missing, in words for the page's developer. */
+  problems: readonly string[];
+  /** The `id` that the backend will have. Absent if the settings give no usable backend. */
+  backendId: string | undefined;
+}
+
+function parseAttributes(element: Element) {
+  const values: Record<string, unknown> = {};
+  const invalid = new Set<AttributeName>();
   const problems: string[] = [];
   for (const name of ATTRIBUTES) {
-    const given = element.getAttribute(name)?.trim();
-    if (given === undefined || (given === '' && PARSERS[name] !== flag)) continue;
+    const text = element.getAttribute(name)?.trim();
+    // An empty attribute counts as absent, except that it turns a flag on.
+    if (text === undefined || (text === '' && PARSERS[name] !== flag)) continue;
     try {
-      found[name] = PARSERS[name](given);
+      values[name] = PARSERS[name](text);
     } catch (error) {
-      found[name] = undefined;
-      // A secret key may have been pasted into any attribute.
-      const shown = given.includes('sk_') ? name : `${name}="${given}"`;
+      invalid.add(name);
+      // A secret key may have been pasted into any attribute, and must not be logged.
+      const shown = text.includes('sk_') ? name : `${name}="${text}"`;
       problems.push(`${shown} is wrong. Expected ${(error as Error).message}.`);
     }
   }
-  const settings = found as Settings;
-  // A typing slip must not store what a visitor has refused.
-  if ('storage' in settings) settings.storage ??= 'memory';
+  return { settings: values as Settings, invalid, problems };
+}
+
+/** `hostBackend` is the element's `backend` property, which takes the place of the attributes that describe one. */
+export function readSettings(element: Element, hostBackend: Backend | undefined): SettingsResult {
+  const { settings, invalid, problems } = parseAttributes(element);
+  // The page may have meant to turn storage off for a visitor who refused it, so a typo stores nothing.
+  if (invalid.has('storage')) settings.storage = 'memory';
+  if (hostBackend) return { settings, problems, backendId: hostBackend.id };
+
   const url = settings['base-url'];
-  if (!backend && !('base-url' in settings))
-    problems.push('base-url is missing. Set it to your server, such as /api/chat.');
   const kind = settings.backend ?? 'travila';
   const lacksAssistant = kind === 'langgraph' && !settings['assistant-id'];
-  if (!backend && lacksAssistant) problems.push("assistant-id is missing. Set it to your graph's name.");
-  const usable =
-    url !== undefined &&
-    !lacksAssistant &&
-    (['backend', 'api-key'] as const).every((name) => !(name in settings) || settings[name]);
-  return { settings, problems, backendId: backend?.id ?? (usable ? `${kind}:${url}` : undefined) };
+  if (url === undefined && !invalid.has('base-url')) {
+    problems.push('base-url is missing. Set it to your server, such as /api/chat.');
+  }
+  if (lacksAssistant) problems.push("assistant-id is missing. Set it to your graph's name.");
+  const usable = url !== undefined && !lacksAssistant && !invalid.has('backend') && !invalid.has('api-key');
+  return { settings, problems, backendId: usable ? `${kind}:${url}` : undefined };
 }

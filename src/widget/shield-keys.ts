@@ -1,13 +1,19 @@
-/** Keeps typing in the widget from the page's shortcuts, which see only the host element and so no text box. */
+/**
+ * Hides the widget's key events from the page. Outside the shadow root their target is the host element, so a
+ * page's shortcut handler cannot tell that the person is typing in a text box.
+ */
 export function shieldKeys(root: ShadowRoot, signal: AbortSignal) {
-  function shield(event: Event) {
-    const path = event.composedPath();
-    const typed = (event as KeyboardEvent).key?.length === 1 && path.includes(root);
-    if (typed || event.currentTarget === root) event.stopImmediatePropagation();
+  const stop = (event: Event) => event.stopImmediatePropagation();
+
+  function stopCharacter(event: Event) {
+    // Autofill fires key events that have no `key`.
+    const isCharacter = (event as KeyboardEvent).key?.length === 1;
+    if (isCharacter && event.composedPath().includes(root)) stop(event);
   }
+
   for (const type of ['keydown', 'keypress', 'keyup']) {
-    root.addEventListener(type, shield, { signal });
-    // The chat listens for no character, so those can be stopped before the page's capturing listeners too.
-    window.addEventListener(type, shield, { capture: true, signal });
+    root.addEventListener(type, stop, { signal });
+    // The chat has no handler for character keys, so those can be stopped ahead of the page's capturing listeners too.
+    window.addEventListener(type, stopCharacter, { capture: true, signal });
   }
 }

@@ -2,21 +2,29 @@ import type { ChatClientOptions } from '../client/options.ts';
 import { useWords } from '../components/internal/use-words.ts';
 import type { WidgetLayout } from '../components/widget/chat-widget.tsx';
 import { backendOf } from './backends.ts';
-import type { Given } from './config.ts';
+import type { ElementConfig } from './config.ts';
 import { withNodeRenderers } from './node-tools.tsx';
 
 function SetupProblem() {
   return <p className="turnwise-setup-problem">{useWords()('widget.misconfigured')}</p>;
 }
 
-export function toProps(host: HTMLElement, given: Given): ChatClientOptions & WidgetLayout {
-  const { settings, problems, properties, locale } = given;
+/** The props of `<ChatWidget>` that the element's attributes, properties and slots stand for. */
+export function toProps(host: HTMLElement, config: ElementConfig): ChatClientOptions & WidgetLayout {
+  const { settings, problems, properties, locale } = config;
   const { mode, title, greeting, suggestions, theme, position, storage, policy } = settings;
   const slot = (name: string) => host.querySelector(`:scope > [slot=${name}]`) && <slot name={name} />;
   return {
     ...properties,
-    ...{ mode, title, greeting, suggestions, position, storage, policy, locale },
-    backend: backendOf(given),
+    mode,
+    title,
+    greeting,
+    suggestions,
+    position,
+    storage,
+    policy,
+    locale,
+    backend: backendOf(config),
     tools: withNodeRenderers(properties.tools),
     name: host.id,
     theme: theme === 'auto' ? undefined : theme,

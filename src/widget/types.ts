@@ -37,8 +37,6 @@ export interface WidgetEvents {
   'turnwise-error': { kind: 'settings' | 'load' | 'storage' | 'render' | 'reset'; message: string };
 }
 
-export type Emit = <Type extends keyof WidgetEvents>(type: Type, detail: WidgetEvents[Type]) => void;
-
 export interface WidgetCommands {
   /** Opens the chat and moves focus to it. */
   open(): Promise<void>;
