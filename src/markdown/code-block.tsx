@@ -4,7 +4,7 @@ import { onDemand } from '../ui/on-demand.ts';
 import { useCopy } from '../ui/use-copy.ts';
 import type { Settings } from './options.ts';
 
-const LONGEST_HIGHLIGHTED = 20_000;
+const MAX_HIGHLIGHTED_LENGTH = 20_000;
 
 const useHighlighter = onDemand(() => import('./highlight.tsx'));
 
@@ -16,11 +16,12 @@ interface CodeBlockProps {
 
 export function CodeBlock({ code, language, settings: { labels, components } }: CodeBlockProps) {
   const { state, copy } = useCopy();
-  const highlighter = useHighlighter(!!language && code.length <= LONGEST_HIGHLIGHTED);
+  const highlighter = useHighlighter(!!language && code.length <= MAX_HIGHLIGHTED_LENGTH);
   const content = useMemo(
     () => (highlighter && language ? highlighter.highlight(code, language) : code),
     [highlighter, code, language],
   );
+  const copyStatus = { idle: '', copied: labels.copied, failed: labels.copyFailed };
   const Pre = components?.pre ?? 'pre';
   const Code = components?.code ?? 'code';
 
@@ -28,9 +29,7 @@ export function CodeBlock({ code, language, settings: { labels, components } }: 
     <div className="turnwise-code" dir="ltr">
       <div className="turnwise-code-bar">
         <span className="turnwise-code-language">{language ?? labels.code}</span>
-        <span aria-live="polite">
-          {{ idle: '', copied: labels.copied, failed: labels.copyFailed }[state]}
-        </span>
+        <span aria-live="polite">{copyStatus[state]}</span>
         <IconButton
           icon={state === 'copied' ? 'check' : 'copy'}
           label={labels.copyCode}

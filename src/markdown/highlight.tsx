@@ -10,22 +10,25 @@ export function highlight(code: string, language: string): ReactNode {
   if (!id || id === 'plaintext') return code;
 
   const tokens = tokenize(code, languages.find((known) => known.id === id)?.config);
-  // Colour is never worth a changed character.
+  // If the tokenizer has changed or lost a character, the code is shown without colour.
   if (tokens.map(([, text]) => text).join('') !== code) return code;
 
   const nodes: ReactNode[] = [];
   for (const [type, text] of tokens) {
     const name = SugarHigh.TokenTypes[type] ?? '';
     const last = nodes.at(-1);
-    if (COLOURED.test(name))
+    if (COLOURED.test(name)) {
       nodes.push(
         <span key={nodes.length} className={`turnwise-token-${name}`}>
           {text}
         </span>,
       );
-    // Most tokens are spaces and signs, and each would be a node to lay out.
-    else if (typeof last === 'string') nodes[nodes.length - 1] = last + text;
-    else nodes.push(text);
+    } else if (typeof last === 'string') {
+      // Most tokens are spaces and punctuation. Joining them leaves the browser fewer nodes to lay out.
+      nodes[nodes.length - 1] = last + text;
+    } else {
+      nodes.push(text);
+    }
   }
   return nodes;
 }

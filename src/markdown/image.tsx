@@ -14,11 +14,11 @@ interface ImageProps {
   as?: MarkdownComponents['img'];
 }
 
-/** An image that makes no request until it is permitted: its address could carry the conversation away. */
+/** An image that makes no request until it is permitted: a model could put parts of the conversation in its address. */
 export function Image({ src, alt, title, allowImage, label, as }: ImageProps) {
-  // A click permits one address, not whichever takes its place.
-  const [clicked, setClicked] = useState<string>();
-  // A relative address has no host until there is a page, and hydration must match the server.
+  // Holds the address, not a flag, so that a click does not permit a later `src`.
+  const [clickedSrc, setClickedSrc] = useState<string>();
+  // The page's address, for a relative `src`. It is set in an effect, so that hydration matches the server.
   const [base, setBase] = useState<string>();
   const frame = useRef<HTMLSpanElement>(null);
   const relative = !parseUrl(src);
@@ -33,8 +33,8 @@ export function Image({ src, alt, title, allowImage, label, as }: ImageProps) {
 
   const Img = as ?? 'img';
   return (
-    <span className="turnwise-image" ref={frame} tabIndex={clicked ? -1 : undefined}>
-      {local || clicked === src || allowImage?.(url) ? (
+    <span className="turnwise-image" ref={frame} tabIndex={clickedSrc ? -1 : undefined}>
+      {local || clickedSrc === src || allowImage?.(url) ? (
         <Img referrerPolicy="no-referrer" loading="lazy" src={src} alt={alt} title={title} />
       ) : (
         <Button
@@ -44,7 +44,7 @@ export function Image({ src, alt, title, allowImage, label, as }: ImageProps) {
             // The button is about to go, so its frame takes the focus first.
             frame.current!.tabIndex = -1;
             frame.current!.focus({ preventScroll: true });
-            setClicked(src);
+            setClickedSrc(src);
           }}
         >
           {alt && <span className="turnwise-image-alt">{alt} </span>}

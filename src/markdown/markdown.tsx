@@ -1,11 +1,12 @@
-import { memo, startTransition, useEffect, useMemo, useState } from 'react';
+import { memo, useMemo } from 'react';
 import { shallow } from 'zustand/vanilla/shallow';
 import { useDecode } from './entities.ts';
 import { mend } from './mend.ts';
 import type { MarkdownLabels, MarkdownOptions, Settings } from './options.ts';
 import { createParser, type Piece } from './parse.ts';
-import { render } from './render.tsx';
-import { MANY, split } from './split.ts';
+import { renderBlocks } from './render.tsx';
+import { MANY_PIECES, split } from './split.ts';
+import { useSlices } from './use-slices.ts';
 
 export type { MarkdownComponents, MarkdownLabels, MarkdownOptions } from './options.ts';
 
@@ -18,32 +19,17 @@ export interface MarkdownProps extends MarkdownOptions {
   streaming?: boolean;
 }
 
-/** A text of up to this many characters, as any ordinary reply is, shows whole in its first render. */
-const AT_ONCE = 30_000;
-const SLICE = 8000;
-
-/** The pieces to show now. More follow, with a pause for the browser between slices. */
-function useSlices(sources: string[]): string[] {
-  const [reach, setReach] = useState(() => (sources.join('').length > AT_ONCE ? SLICE : AT_ONCE));
-  let count = 0;
-  let length = 0;
-  while (count < sources.length && length < reach) length += sources[count++]!.length;
-  const next = count < sources.length ? length + SLICE : undefined;
-
-  useEffect(() => {
-    if (!next) return;
-    const timer = setTimeout(() => startTransition(() => setReach(next)));
-    return () => clearTimeout(timer);
-  }, [next]);
-
-  return useMemo(() => sources.slice(0, count), [sources, count]);
+interface PieceViewProps extends Settings {
+  piece: Piece;
+  /** It is far down a huge reply, so the stylesheet lays it out only when it comes near the view. */
+  far: boolean;
 }
 
-const Block = memo(
-  function Block({ piece, far, ...settings }: Settings & { piece: Piece; far: boolean }) {
+const PieceView = memo(
+  function PieceView({ piece, far, ...settings }: PieceViewProps) {
     const decode = useDecode(piece.source + piece.definitions);
     const content = piece.blocks ? (
-      render(piece.blocks, settings, decode)
+      renderBlocks(piece.blocks, settings, decode)
     ) : (
       <p className="turnwise-plain" dir="auto">
         {piece.source.trimEnd()}
@@ -51,30 +37,33 @@ const Block = memo(
     );
     return far ? <div className="turnwise-far">{content}</div> : <>{content}</>;
   },
-  // Options written inline are new at each render, and must not redraw every block.
-  (a, b) =>
-    a.piece === b.piece &&
-    (a.allowImage === b.allowImage || !a.piece.source.includes('![')) &&
-    shallow(a.labels, b.labels) &&
-    shallow(a.components, b.components),
+  // Options written inline are new at each render, and must not re-render every piece.
+  (previous, next) =>
+    previous.piece === next.piece &&
+    (previous.allowImage === next.allowImage || !previous.piece.source.includes('![')) &&
+    shallow(previous.labels, next.labels) &&
+    shallow(previous.components, next.components),
 );
 
-/** Shows markdown as React elements. Raw HTML stays text. */
+/**
+ * Shows markdown as React elements. Raw HTML stays text. The text is split into pieces, the last piece is mended
+ * if it is still growing, and each is then parsed and rendered only when it has changed.
+ */
 export const Markdown = memo(function Markdown({ text, streaming = false, ...settings }: MarkdownProps) {
   const parse = useMemo(() => createParser(settings.math), [settings.math]);
   const sources = useMemo(() => split(text), [text]);
   const shown = useSlices(sources);
-  const whole = shown.length === sources.length;
-  const endIsGrowing = streaming && whole;
+  const allShown = shown.length === sources.length;
+  const endIsGrowing = streaming && allShown;
   const pieces = useMemo(
     () => parse(endIsGrowing ? shown.with(-1, mend(shown.at(-1)!)) : shown),
     [parse, shown, endIsGrowing],
   );
 
   return (
-    <div className="turnwise-markdown" aria-busy={!whole || undefined}>
+    <div className="turnwise-markdown" aria-busy={!allShown || undefined}>
       {pieces.map((piece, index) => (
-        <Block key={index} piece={piece} far={index >= MANY} {...settings} />
+        <PieceView key={index} piece={piece} far={index >= MANY_PIECES} {...settings} />
       ))}
     </div>
   );

@@ -2,10 +2,11 @@ import { createElement, Fragment, type ReactNode } from 'react';
 import temml from 'temml';
 import type { MarkdownMath } from './options.ts';
 
+/** `$$…$$` or `\[…\]`. */
 const DISPLAY = /^(?:\$\$([^$]{1,4000})\$\$|\\\[([^]{1,4000}?)\\\])/;
-// Prices fail this: the closing sign must follow no space and precede no digit.
+/** `$…$` or `\(…\)`. To rule out "$5 and $10", a closing `$` may not follow a space or precede a digit. */
 const INLINE = /^(?:\$(?!\s)((?:\\.|[^\\$\n`]){1,1000})(?<!\s)\$(?![\d$])|\\\((.{1,1000}?)\\\))/;
-/** A number, then a word or a dangling sign: "$5 or 10$", "$5-$x", "$5,US$". */
+/** Text between dollar signs that is about prices after all: a number, then a word or a dangling sign, as in "$5 or 10$", "$5-$x", "$5,US$". */
 const PRICES = /^\d[\d.,]*(?:\s+\p{L}{2}|[^\\]*[^\0-\x7f]|.*[-–/,(*]$|\W*[A-Z]{2}$)/u;
 
 interface MathNode {
@@ -19,6 +20,7 @@ interface MathNode {
 function toElement({ type, text, attributes, classes, children = [] }: MathNode): ReactNode {
   if (text !== undefined) return text;
   if (!type) return createElement(Fragment, null, ...children.map(toElement));
+  // React takes no style as a string, and a formula must not hold a link that `safeLink` has not checked.
   const { style: _style, href: _href, class: _class, ...props } = attributes ?? {};
   return createElement(
     type,
@@ -33,10 +35,11 @@ export const math: MarkdownMath = {
     const display = DISPLAY.exec(source);
     const match = display ?? (block ? null : INLINE.exec(source));
     if (!match) return undefined;
-    const [raw, dollars, brackets] = match;
+    const [raw, inDollars, inBrackets] = match;
+    // A formula is a block only if it ends its line.
     if (block && !/^[ \t]*(\n|$)/.test(source.slice(raw.length))) return undefined;
-    if (!display && dollars && PRICES.test(dollars)) return undefined;
-    return { raw, tex: (dollars ?? brackets)!, display: !!display };
+    if (!display && inDollars && PRICES.test(inDollars)) return undefined;
+    return { raw, tex: (inDollars ?? inBrackets)!, display: !!display };
   },
 
   render(tex, display) {

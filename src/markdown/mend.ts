@@ -1,76 +1,60 @@
+import { mendLine } from './mend-line.ts';
 import { cellsOf, TABLE_RULE } from './syntax/tables.ts';
 
-const FENCE = /^[ \t>]*(?:(?:[-+*]|\d+[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})(.*)/;
+/** A code fence, perhaps inside a quote or a list item. The groups are the fence and the rest of the line. */
+const FENCE_LINE = /^[ \t>]*(?:(?:[-+*]|\d+[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})(.*)/;
+/** A line that may be turning into a closing fence. */
+const PARTIAL_FENCE = /^[\s>]*(`*|~*)$/;
 /** A line that so far holds only the start of a list item, heading, rule, quote or fence. */
-const BARE_MARKERS = /^(?:[\s>#=*_+`~-]|\d{1,9}[.)])*(?:\[[ xX]?\]? ?)?$/;
-const INLINE = /\\.|`+|\*+|_+|~~+|!?\[|\](?:\((?:[^()]|\([^()]*\))*(?:\)|(?:\([^()]*)?$))?/g;
-const LONGEST_LINE = 4000;
+const ONLY_MARKERS = /^(?:[\s>#=*_+`~-]|\d{1,9}[.)])*(?:\[[ xX]?\]? ?)?$/;
+const EMPTY_ROW = /^[\s|]*$/;
+const PARTIAL_TABLE_RULE = /^[\s|:-]*$/;
+/** A last `~` or `\`, whose meaning depends on the next character. */
+const DANGLING_MARK = /(?<!~)~$|(?<!\\)\\$/;
 
-/** Closes the emphasis and code that a line leaves open, and shows an unfinished link as its words. */
-function mendLine(line: string): string {
-  const open: string[] = [];
-  const brackets: RegExpMatchArray[] = [];
-  let code = '';
+// Mending runs on every streamed token, so a line past either limit is left as it is.
+const MAX_LINE_LENGTH = 4000;
+const MAX_MARKS = 200;
 
-  const unlink = (bracket: RegExpMatchArray, end?: number) =>
-    mendLine(line.slice(0, bracket.index) + (bracket[0] === '[' ? line.slice(bracket.index! + 1, end) : ''));
-
-  for (const match of line.matchAll(INLINE)) {
-    const [mark] = match;
-    const before = line[match.index - 1] ?? ' ';
-    const after = line[match.index + mark.length];
-
-    if (code) {
-      if (mark === code) code = '';
-    } else if (mark.endsWith('[')) {
-      // Straight after a word, a bracket is an index.
-      if (!/\w/.test(before) || mark !== '[') brackets.push(match);
-    } else if (mark[0] === ']') {
-      const bracket = brackets.pop();
-      const unfinished = mark.split('(').length > mark.split(')').length || (mark === ']' && !after);
-      if (bracket && unfinished) return unlink(bracket, match.index);
-    } else if (mark[0] !== '\\') {
-      const closes = /\S/.test(before) && open.at(-1)?.[0] === mark[0];
-      if (closes) {
-        const rest = open.pop()!.slice(mark.length);
-        if (rest) open.push(rest);
-        else if (mark.length > 2 && open.at(-1)?.[0] === mark[0]) open.pop();
-      } else if (!after) return mendLine(line.slice(0, match.index));
-      else if (mark[0] === '`') code = mark;
-      else if (/\S/.test(after) && (mark === '**' || !/\w/.test(before))) open.push(mark);
-    }
+function endsInsideFence(lines: string[]): boolean {
+  let openFence = '';
+  for (const line of lines) {
+    const [, fence = '', info = ''] = FENCE_LINE.exec(line) ?? [];
+    if (!openFence) openFence = fence;
+    else if (fence.startsWith(openFence) && !info.trim()) openFence = '';
   }
+  return openFence !== '';
+}
 
-  if (!code && brackets[0]) return unlink(brackets[0]);
-  return line.trimEnd() + code + open.reverse().join('');
+/** If the lines end with a table's header whose rule does not yet have as many cells, the index of that header. */
+function findUnfinishedTable(lines: string[]): number | undefined {
+  let start = lines.length;
+  while (lines[start - 1]?.trimStart().startsWith('|')) start--;
+  const [header, rule = '', firstRow] = lines.slice(start);
+  if (!header || firstRow) return undefined;
+  // After an earlier rule, these are rows of a table that is already shown.
+  if (lines.slice(0, start + 1).some((line) => TABLE_RULE.test(line))) return undefined;
+  const ruleCells = rule.split('|').filter((cell) => cell.includes('-')).length;
+  const isUnfinished = ruleCells < Math.max(1, cellsOf(header).length) && PARTIAL_TABLE_RULE.test(rule);
+  return isUnfinished ? start : undefined;
 }
 
 /** Completes or holds back the syntax that is half written at the very end of a growing text. */
 export function mend(source: string): string {
-  const lines = source.split('\n');
-  const last = lines.pop()!;
-  if (last.length > LONGEST_LINE) return source;
+  const earlierLines = source.split('\n');
+  const lastLine = earlierLines.pop()!;
+  if (lastLine.length > MAX_LINE_LENGTH) return source;
+  const withoutLastLine = earlierLines.join('\n');
 
-  let fence = '';
-  for (const line of lines) {
-    const [, mark = '', info = ''] = FENCE.exec(line) ?? [];
-    if (!fence) fence = mark;
-    else if (mark.startsWith(fence) && !info.trim()) fence = '';
-  }
-  if (fence) return /^[\s>]*(`*|~*)$/.test(last) ? lines.join('\n') : source;
+  if (endsInsideFence(earlierLines)) return PARTIAL_FENCE.test(lastLine) ? withoutLastLine : source;
 
-  // A table shows nothing until its rule has as many cells as its first row.
-  const all = last ? [...lines, last] : lines;
-  let top = all.length;
-  while (all[top - 1]?.trimStart().startsWith('|')) top--;
-  const [head, rule = '', row] = all.slice(top);
-  if (head && !row && !TABLE_RULE.test(head) && !all.slice(0, top).some((line) => TABLE_RULE.test(line))) {
-    const rules = rule.split('|').filter((cell) => cell.includes('-')).length;
-    if (rules < Math.max(1, cellsOf(head).length) && /^[\s|:-]*$/.test(rule))
-      return all.slice(0, top).join('\n');
-  }
+  const lines = lastLine ? [...earlierLines, lastLine] : earlierLines;
+  const tableStart = findUnfinishedTable(lines);
+  if (tableStart !== undefined) return lines.slice(0, tableStart).join('\n');
 
-  if (BARE_MARKERS.test(last) || FENCE.test(last) || /^[\s|]*$/.test(last)) return lines.join('\n');
-  const tangled = last.split(/[*_~[]/).length > 200;
-  return tangled ? source : [...lines, mendLine(last.replace(/(?<!~)~$|(?<!\\)\\$/, ''))].join('\n');
+  if (ONLY_MARKERS.test(lastLine) || FENCE_LINE.test(lastLine) || EMPTY_ROW.test(lastLine))
+    return withoutLastLine;
+  const markCount = lastLine.match(/[*_~[]/g)?.length ?? 0;
+  if (markCount >= MAX_MARKS) return source;
+  return [...earlierLines, mendLine(lastLine.replace(DANGLING_MARK, ''))].join('\n');
 }

@@ -14,7 +14,7 @@ export type MarkdownComponents = { [Name in Tag]?: ComponentType<JSX.IntrinsicEl
 
 /** What `turnwise/math` provides. */
 export interface MarkdownMath {
-  /** The formula that `source` starts with, if any. */
+  /** The formula that `source` starts with, if any. With `block`, only a displayed one that ends its line counts. */
   read(source: string, block: boolean): { raw: string; tex: string; display: boolean } | undefined;
   /** The formula as elements, or nothing if it is not valid. */
   render(tex: string, display: boolean): ReactNode;

@@ -1,7 +1,9 @@
 // Stands in for the page's address, which a server does not have.
 const BASE = 'https://relative.invalid';
 
-/** Parses as a browser does, so that tabs, capitals and backslashes can hide nothing. */
+const SAFE_PROTOCOL = /^(https?|mailto|tel|sms|ircs?|xmpp):$/;
+
+/** Parses as a browser does, so that tabs, capitals and backslashes cannot disguise a scheme or a host. */
 export function parseUrl(address: string, base?: string): URL | undefined {
   try {
     return new URL(address, base);
@@ -12,9 +14,8 @@ export function parseUrl(address: string, base?: string): URL | undefined {
 
 /** The address, if it is relative or uses http, https, mailto, tel, sms, irc or xmpp. */
 export function safeLink(href: string): string | undefined {
-  return /^(https?|mailto|tel|sms|ircs?|xmpp):$/.test(parseUrl(href, BASE)?.protocol ?? '')
-    ? href
-    : undefined;
+  const protocol = parseUrl(href, BASE)?.protocol ?? '';
+  return SAFE_PROTOCOL.test(protocol) ? href : undefined;
 }
 
 /** Whether the address names a web host. */

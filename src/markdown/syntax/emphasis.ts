@@ -1,79 +1,99 @@
 import type { Inline } from './nodes.ts';
 
 const PUNCTUATION = /[\p{P}\p{S}]/u;
-// With the selectors that pick a character's variant, since they stand between it and the mark.
+/** Chinese, Japanese and Korean characters, and the variation selectors that can follow them. */
 const CJK =
   /[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\uffee\u{20000}-\u{3ffff}]|[\ufe00-\ufe0e]|[\u{e0100}-\u{e01ef}]/u;
 
-/** A run of `*`, `_` or `~` that may yet be paired. */
-export interface Run {
-  type: 'run';
-  sign: string;
+/** A run of `*`, `_` or `~`, which may yet be paired with another: CommonMark's "delimiter run". */
+export interface Delimiter {
+  type: 'delimiter';
+  char: string;
   length: number;
-  /** How many of its signs are unpaired. */
-  left: number;
-  opens: boolean;
-  closes: boolean;
+  /** How many of its characters are still unpaired. */
+  unpaired: number;
+  canOpen: boolean;
+  canClose: boolean;
 }
 
-const isRun = (node: Inline | Run): node is Run => typeof node === 'object' && node.type === 'run';
+/** What the inline reader produces before emphasis is paired. */
+export type Token = Inline | Delimiter;
 
-// Most marks stand by a letter or a space, and then the Unicode pattern need not be compiled.
+const isDelimiter = (token: Token): token is Delimiter =>
+  typeof token === 'object' && token.type === 'delimiter';
+
+// The first test settles most characters, and spares compiling the large Unicode pattern.
 const isPunctuation = (char: string) => !/[a-z\d\s]/i.test(char) && PUNCTUATION.test(char);
 
-export function readRun(source: string, at: number, { length, 0: sign = '' }: string): Run {
-  const before = [...source.slice(Math.max(0, at - 2), at)].pop() ?? ' ';
-  const [after = ' '] = source.slice(at + length, at + length + 2);
-  // Chinese, Japanese and Korean set no space beside their punctuation.
-  const faces = (inner: string, outer: string) =>
-    /\S/.test(inner) &&
-    (!isPunctuation(inner) || /\s/.test(outer) || isPunctuation(outer) || CJK.test(inner + outer));
-  const [right, left] = [faces(after, before), faces(before, after)];
+/** CommonMark's "flanking": whether a delimiter can emphasise the side of `inner`, with `outer` on its other side. */
+function flanks(inner: string, outer: string): boolean {
+  if (/\s/.test(inner)) return false;
+  if (!isPunctuation(inner)) return true;
+  // Unlike CommonMark, this allows for Chinese, Japanese and Korean, which put no space beside punctuation.
+  return /\s/.test(outer) || isPunctuation(outer) || CJK.test(inner + outer);
+}
+
+/** Classifies `run`, which starts at `index`, by the characters on either side of it. */
+export function readDelimiter(source: string, index: number, run: string): Delimiter {
+  const char = run[0]!;
+  const end = index + run.length;
+  // Two code units each way, since a neighbour may be a surrogate pair.
+  const before = [...source.slice(Math.max(0, index - 2), index)].at(-1) ?? ' ';
+  const after = [...source.slice(end, end + 2)][0] ?? ' ';
+  const flanksNext = flanks(after, before);
+  const flanksPrevious = flanks(before, after);
   return {
-    type: 'run',
-    sign,
-    length,
-    left: length,
+    type: 'delimiter',
+    char,
+    length: run.length,
+    unpaired: run.length,
     // An underscore within a word is part of it.
-    opens: right && (sign !== '_' || !left || isPunctuation(before)),
-    closes: left && (sign !== '_' || !right || isPunctuation(after)),
+    canOpen: flanksNext && (char !== '_' || !flanksPrevious || isPunctuation(before)),
+    canClose: flanksPrevious && (char !== '_' || !flanksNext || isPunctuation(after)),
   };
 }
 
-function canPair(opener: Run, closer: Run): boolean {
+function canPair(opener: Delimiter, closer: Delimiter): boolean {
   // CommonMark's rule of three, which makes `*a**b**c*` strong within emphasis.
-  const clash =
-    (opener.closes || closer.opens) && (opener.length + closer.length) % 3 === 0 && closer.length % 3 !== 0;
-  return opener.opens && opener.left > 0 && opener.sign === closer.sign && !clash;
+  const breaksRuleOfThree =
+    (opener.canClose || closer.canOpen) &&
+    (opener.length + closer.length) % 3 === 0 &&
+    closer.length % 3 !== 0;
+  return opener.canOpen && opener.unpaired > 0 && opener.char === closer.char && !breaksRuleOfThree;
 }
 
-/** Turns unpaired signs back into text, and joins texts that meet. */
-function settle(nodes: (Inline | Run)[]): Inline[] {
-  const settled: Inline[] = [];
-  for (const each of nodes) {
-    const node = isRun(each) ? each.sign.repeat(each.left) : each;
-    const last = settled.at(-1);
-    if (typeof node === 'string' && typeof last === 'string') settled[settled.length - 1] = last + node;
-    else if (node) settled.push(node);
+/** Turns unpaired delimiters back into text, and joins neighbouring texts. */
+function toInlines(tokens: Token[]): Inline[] {
+  const inlines: Inline[] = [];
+  for (const token of tokens) {
+    const node = isDelimiter(token) ? token.char.repeat(token.unpaired) : token;
+    const last = inlines.at(-1);
+    if (typeof node === 'string' && typeof last === 'string') inlines[inlines.length - 1] = last + node;
+    else if (node) inlines.push(node);
   }
-  return settled;
+  return inlines;
 }
 
-/** Pairs each closing run with the nearest opening one. */
-export function emphasise(nodes: (Inline | Run)[]): Inline[] {
-  const done: (Inline | Run)[] = [];
-  for (const node of nodes) {
-    while (isRun(node) && node.closes && node.left > 0) {
-      const at = done.findLastIndex((each) => isRun(each) && canPair(each, node));
-      if (at < 0) break;
-      const opener = done[at] as Run;
-      const used = Math.min(opener.left, node.left, 2);
-      opener.left -= used;
-      node.left -= used;
-      const children = settle(done.splice(at + 1));
-      done.push({ type: node.sign === '~' ? 'del' : used > 1 ? 'strong' : 'em', children });
+function emphasisType(char: string, count: number) {
+  if (char === '~') return 'del';
+  return count === 2 ? 'strong' : 'em';
+}
+
+/** Pairs each closing delimiter with the nearest opening one, and wraps what lies between them. */
+export function pairEmphasis(tokens: Token[]): Inline[] {
+  const output: Token[] = [];
+  for (const token of tokens) {
+    while (isDelimiter(token) && token.canClose && token.unpaired > 0) {
+      const openerIndex = output.findLastIndex((other) => isDelimiter(other) && canPair(other, token));
+      if (openerIndex < 0) break;
+      const opener = output[openerIndex] as Delimiter;
+      const count = Math.min(opener.unpaired, token.unpaired, 2);
+      opener.unpaired -= count;
+      token.unpaired -= count;
+      const children = toInlines(output.splice(openerIndex + 1));
+      output.push({ type: emphasisType(token.char, count), children });
     }
-    done.push(node);
+    output.push(token);
   }
-  return settle(done);
+  return toInlines(output);
 }

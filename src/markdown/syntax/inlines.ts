@@ -1,93 +1,117 @@
+// The second phase of parsing: code spans, links, emphasis and the like, within one paragraph, heading or cell.
+
 import type { MarkdownMath } from '../options.ts';
-import { emphasise, readRun, type Run } from './emphasis.ts';
-import { matchAt, readAddress, readTarget } from './links.ts';
+import { emailAddress, readWebAddress } from './autolinks.ts';
+import { pairEmphasis, readDelimiter, type Token } from './emphasis.ts';
+import { AUTOLINK_IN_ANGLES, INLINE_SYNTAX, LITERAL_IN_ANGLES } from './inline-patterns.ts';
+import { MAX_INLINE_MARKS } from './limits.ts';
+import { readTarget } from './links.ts';
+import { matchAt } from './match-at.ts';
 import type { Inline, Links } from './nodes.ts';
 
-/** The parser may search the rest of a paragraph at each mark, so their number is bounded. */
-const MOST_MARKS = 1000;
-const MARK = /[*_~[\]<`\\@$]/g;
+const COUNTED_MARKS = /[*_~[\]<`\\@$]/g;
 
-/** Whatever may be more than text. The group is an e-mail address, which `name@1.2.3` is not. */
-const SPECIAL =
-  /\\[!-/:-@[-`{-~\n]|[\n<$\]]|!?\[|`+|\*+|_+|~+|(?<![a-z\d])(?:(?:https?:\/\/|www\.)(?=[^\s!-/:-@[-`{-~、。，；！？])|((?:mailto:)?[a-z\d][\w.+-]{0,63}@[\w-]+(?:\.[\w-]+)*\.[a-z][a-z\d-]*[a-z\d]))/gi;
-const IN_ANGLES = /<(?:([a-z][a-z\d+.-]{1,31}:[^\s<>]*)|[\w.!#$%&'*+/=?^`{|}~-]+@[a-z\d][a-z\d.-]*)>/iy;
-/** HTML, and an address with a space in it, where a guess at its end would be wrong. Both stay as written. */
-const TAG =
-  /<(?:\/?[a-z][a-z\d-]*(?:\s+[a-z_:][\w.:-]*(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'=<>`]+))?)*\s*\/?|!--(?:[^<]|<(?!!--))*?--|[!?][^<>]*| ?https?:[^<>\n]*)>/iy;
-
-/** A node, and how many characters it was written in. */
-type Read = [node: Inline | Run, length: number] | undefined;
-
-function readCode(source: string, at: number, ticks: string): Read {
-  const start = at + ticks.length;
-  const pattern = /`+/g;
-  let closer = matchAt(pattern, source, start);
-  while (closer && closer[0] !== ticks) closer = pattern.exec(source);
-  if (!closer) return undefined;
-  const text = source.slice(start, closer.index).replaceAll('\n', ' ');
-  const padded = text[0] === ' ' && text.endsWith(' ') && /[^ ]/.test(text);
-  return [{ type: 'code', text: padded ? text.slice(1, -1) : text }, pattern.lastIndex - at];
+/** A token, and how many characters of the source it took. */
+interface TokenMatch {
+  token: Token;
+  length: number;
 }
 
-function readAngles(source: string, at: number): Read {
-  const [raw, url] = matchAt(IN_ANGLES, source, at) ?? [];
+/** A `[` or `![` that has not been closed yet. */
+interface OpenBracket {
+  tokenIndex: number;
+  sourceIndex: number;
+  isImage: boolean;
+}
+
+function readCodeSpan(source: string, index: number, backticks: string): TokenMatch | undefined {
+  const start = index + backticks.length;
+  const runs = /`+/g;
+  let closer = matchAt(runs, source, start);
+  while (closer && closer[0] !== backticks) closer = runs.exec(source);
+  if (!closer) return undefined;
+  const content = source.slice(start, closer.index).replaceAll('\n', ' ');
+  // One space at each end is padding, which lets code begin or end with a backtick.
+  const isPadded = content.startsWith(' ') && content.endsWith(' ') && /[^ ]/.test(content);
+  const text = isPadded ? content.slice(1, -1) : content;
+  return { token: { type: 'code', text }, length: runs.lastIndex - index };
+}
+
+function readAngleBrackets(source: string, index: number): TokenMatch | undefined {
+  const [raw, url] = matchAt(AUTOLINK_IN_ANGLES, source, index) ?? [];
   if (raw) {
     const text = raw.slice(1, -1);
-    return [{ type: 'address', url: url ?? `mailto:${text}`, text, raw }, raw.length];
+    return { token: { type: 'address', url: url ?? `mailto:${text}`, text, raw }, length: raw.length };
   }
-  const text = matchAt(TAG, source, at)?.[0];
+  const text = matchAt(LITERAL_IN_ANGLES, source, index)?.[0];
   if (!text) return undefined;
-  return [/^<br\s*\/?>$/i.test(text) ? { type: 'br' } : { type: 'literal', text }, text.length];
+  const isLineBreak = /^<br\s*\/?>$/i.test(text);
+  return { token: isLineBreak ? { type: 'br' } : { type: 'literal', text }, length: text.length };
 }
 
-/** Reads the text of a paragraph, heading or cell. */
 export function readInlines(source: string, links: Links, math?: MarkdownMath): Inline[] {
-  if ((source.match(MARK)?.length ?? 0) > MOST_MARKS) return [{ type: 'literal', text: source }];
+  const markCount = source.match(COUNTED_MARKS)?.length ?? 0;
+  if (markCount > MAX_INLINE_MARKS) return [{ type: 'literal', text: source }];
 
-  const nodes: (Inline | Run)[] = [];
-  /** Open brackets, by their place in `nodes` and in the source. */
-  const brackets: { index: number; at: number; image: boolean }[] = [];
-  /** No link begins before this place, since it would hold another. */
-  let lastLink = 0;
+  const tokens: Token[] = [];
+  const openBrackets: OpenBracket[] = [];
+  /** Links cannot nest, so a bracket that opened before this index can no longer start one. */
+  let lastLinkEnd = 0;
 
-  function closeBracket(at: number): Read {
-    const bracket = brackets.pop();
-    if (!bracket || (!bracket.image && bracket.at < lastLink)) return undefined;
-    const target = readTarget(source, bracket.at, at + 1, links);
+  /** If the `]` at `index` ends a link or an image, moves the tokens since its `[` into it. */
+  function closeBracket(index: number): TokenMatch | undefined {
+    const bracket = openBrackets.pop();
+    if (!bracket || (!bracket.isImage && bracket.sourceIndex < lastLinkEnd)) return undefined;
+    const target = readTarget(source, bracket.sourceIndex, index + 1, links);
     if (!target) return undefined;
-    if (!bracket.image) lastLink = at;
-    const children = emphasise(nodes.splice(bracket.index).slice(1));
-    return [{ ...target, type: bracket.image ? 'image' : 'link', children }, target.end - at];
+    if (!bracket.isImage) lastLinkEnd = index;
+    const { href, title, end } = target;
+    const textTokens = tokens.splice(bracket.tokenIndex).slice(1);
+    const type = bracket.isImage ? 'image' : 'link';
+    return { token: { type, href, title, children: pairEmphasis(textTokens) }, length: end - index };
   }
 
-  function read({ 0: mark, 1: email, index: at }: RegExpExecArray): Read {
-    const formula = /^[$\\]/.test(mark) && math?.read(source.slice(at), false);
-    if (formula) return [{ type: 'formula', ...formula }, formula.raw.length];
-    if (mark.endsWith('\n')) return [{ type: 'br' }, mark.length];
-    if (email) {
-      const url = email.replace(/^(mailto:)?/i, 'mailto:');
-      return [{ type: 'address', url, text: email, raw: email }, email.length];
+  /** Returns `undefined` where the match is plain text after all. */
+  function readToken(match: RegExpExecArray): TokenMatch | undefined {
+    const [mark, email] = match;
+    const { index } = match;
+    const formula = /^[$\\]/.test(mark) ? math?.read(source.slice(index), false) : undefined;
+    if (formula) return { token: { type: 'formula', ...formula }, length: formula.raw.length };
+    if (mark.endsWith('\n')) return { token: { type: 'br' }, length: mark.length };
+    if (email) return { token: emailAddress(email), length: email.length };
+    if (mark === '[' || mark === '![') {
+      // It stays as text unless a `]` makes a link of it.
+      openBrackets.push({
+        tokenIndex: tokens.length,
+        sourceIndex: index + mark.length - 1,
+        isImage: mark === '![',
+      });
+      return undefined;
     }
-    if (mark === '[' || mark === '![')
-      return void brackets.push({ index: nodes.length, at: at + mark.length - 1, image: mark !== '[' });
-    if (mark === ']') return closeBracket(at);
-    if (mark === '<') return readAngles(source, at);
-    if (mark[0] === '`') return readCode(source, at, mark);
-    // One tilde means a range or "about".
-    if (/^[*_]|^~~$/.test(mark)) return [readRun(source, at, mark), mark.length];
-    if (!/^[hw]/i.test(mark)) return undefined;
-    const address = readAddress(source, at);
-    return [address, address.raw.length];
+    if (mark === ']') return closeBracket(index);
+    if (mark === '<') return readAngleBrackets(source, index);
+    if (mark.startsWith('`')) return readCodeSpan(source, index, mark);
+    // Only two tildes strike text out. One means a range or "about".
+    if (/^[*_]/.test(mark) || mark === '~~')
+      return { token: readDelimiter(source, index, mark), length: mark.length };
+    if (/^(http|www)/i.test(mark)) {
+      const address = readWebAddress(source, index);
+      return { token: address, length: address.raw.length };
+    }
+    return undefined;
   }
 
-  let at = 0;
-  for (let match; (match = matchAt(SPECIAL, source, at));) {
+  let position = 0;
+  let match = matchAt(INLINE_SYNTAX, source, position);
+  while (match) {
     const [mark] = match;
-    const before = source.slice(at, match.index);
-    nodes.push(mark === '\n' ? before.trimEnd() : before);
-    const [node, length] = read(match) ?? [mark, mark.length];
-    nodes.push(node);
-    at = match.index + length;
+    const textBefore = source.slice(position, match.index);
+    tokens.push(mark === '\n' ? textBefore.trimEnd() : textBefore);
+    const { token, length } = readToken(match) ?? { token: mark, length: mark.length };
+    tokens.push(token);
+    position = match.index + length;
+    match = matchAt(INLINE_SYNTAX, source, position);
   }
-  return emphasise([...nodes, source.slice(at)]);
+  tokens.push(source.slice(position));
+  return pairEmphasis(tokens);
 }

@@ -1,25 +1,31 @@
 import type { MarkdownMath } from '../options.ts';
-import { DEEPEST, readBlocks } from './blocks.ts';
+import { readBlocks } from './blocks.ts';
 import { readInlines } from './inlines.ts';
-import { childrenOf, type Block, type Links, type Node } from './nodes.ts';
+import { MAX_NESTING } from './limits.ts';
+import { childrenOf, type Block, type Inline, type Links, type Node, type Prose } from './nodes.ts';
 
-const TASK = /^\[([ xX])\][ \t]+(?=\S)/;
+const TASK_BOX = /^\[([ xX])\][ \t]+(?=\S)/;
 
-const isDeeper = (nodes: readonly Node[], most: number): boolean =>
-  nodes.some((node) => most < 0 || isDeeper(childrenOf(node), most - 1));
+const nestsDeeperThan = (nodes: readonly Node[], limit: number): boolean =>
+  nodes.some((node) => limit < 0 || nestsDeeperThan(childrenOf(node), limit - 1));
+
+function readProse({ source, startsItem }: Prose, links: Links, math?: MarkdownMath): Inline[] {
+  const box = startsItem ? TASK_BOX.exec(source) : null;
+  const inlines = readInlines(source.slice(box?.[0].length).trimEnd(), links, math);
+  if (box) inlines.unshift({ type: 'task', done: box[1] !== ' ' });
+  return inlines;
+}
 
 /**
- * The blocks of one piece, or nothing if it is too tangled. Definitions are read from and added to `links`.
- * The limits count work, not time, so that a server and a browser agree on the result.
+ * Parses one piece of markdown: first its blocks, then the inline content of each. Link definitions are looked up
+ * in `links`, and added to it. Returns `undefined` if the piece passes one of the limits in `limits.ts`.
  */
 export function lex(source: string, links: Links, math?: MarkdownMath): Block[] | undefined {
   try {
     const { blocks, prose } = readBlocks(source, links, math);
-    for (const each of prose) {
-      const [box = '', tick] = (each.startsItem && TASK.exec(each.source)) || [];
-      each.children = readInlines(each.source.slice(box.length).trimEnd(), links, math);
-      if (box) each.children.unshift({ type: 'task', done: tick !== ' ' });
-      if (isDeeper(each.children, DEEPEST)) return undefined;
+    for (const block of prose) {
+      block.children = readProse(block, links, math);
+      if (nestsDeeperThan(block.children, MAX_NESTING)) return undefined;
     }
     return blocks;
   } catch {

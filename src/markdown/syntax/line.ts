@@ -1,60 +1,73 @@
-export type Line = ReturnType<typeof startLine>;
+const TAB_WIDTH = 4;
 
-/** A line whose markers are taken off from the left. It counts columns, since a tab's width depends on its place. */
-export function startLine(written: string) {
-  let column = 0;
-  const line = {
-    /** What is left. */
-    rest: written,
-    /** The same without its indent. Empty if the line is blank from here on. */
-    text: '',
-    indent: 0,
+/** From this indent on, a line is indented code, and no marker on it counts. */
+export const CODE_INDENT = 4;
 
-    /** Takes off up to this many columns of indent. */
-    skip(columns: number) {
-      const end = column + Math.min(columns, line.indent);
-      let at = 0;
-      while (column < end) column += line.rest[at++] === '\t' ? 4 - (column % 4) : 1;
-      // What is left of a tab stays, as spaces.
-      line.rest = ' '.repeat(column - end) + line.rest.slice(at);
-      column = end;
-      measure();
-    },
+const widthOf = (char: string | undefined, column: number) =>
+  char === '\t' ? TAB_WIDTH - (column % TAB_WIDTH) : 1;
 
-    /** Takes off the indent and a marker of this length. */
-    take(length: number) {
-      column += line.indent + length;
-      line.rest = line.text.slice(length);
-      measure();
-    },
-  };
+/** A line that is consumed from the left, marker by marker. It counts columns, since a tab's width depends on its place. */
+export class Line {
+  /** What has not been consumed. */
+  rest: string;
+  /** `rest` without its indent. Empty if the line is blank from here on. */
+  text = '';
+  /** The width of that indent, in columns. */
+  indent = 0;
+  #column = 0;
 
-  function measure() {
-    let [at, end] = [0, column];
-    for (let char; (char = line.rest[at]) === ' ' || char === '\t'; at++)
-      end += char === ' ' ? 1 : 4 - (end % 4);
-    line.text = line.rest.slice(at);
-    line.indent = end - column;
+  constructor(source: string) {
+    this.rest = source;
+    this.#measure();
   }
 
-  measure();
-  return line;
-}
+  /** Consumes up to this many columns of indent. */
+  skipIndent(columns: number) {
+    const end = this.#column + Math.min(columns, this.indent);
+    let index = 0;
+    while (this.#column < end) {
+      this.#column += widthOf(this.rest[index], this.#column);
+      index++;
+    }
+    // The unconsumed part of a tab stays, as spaces.
+    this.rest = ' '.repeat(this.#column - end) + this.rest.slice(index);
+    this.#column = end;
+    this.#measure();
+  }
 
-/** Takes off a quote's marker, if the line has one here. */
-export function takeQuote(line: Line): boolean {
-  if (line.indent > 3 || line.text[0] !== '>') return false;
-  line.take(1);
-  line.skip(1);
-  return true;
-}
+  /** Consumes a quote's `>` and the space after it, if the line has one here. */
+  takeQuoteMarker(): boolean {
+    if (this.indent >= CODE_INDENT || this.text[0] !== '>') return false;
+    this.#take(1);
+    this.skipIndent(1);
+    return true;
+  }
 
-/** Takes off a list item's marker, and gives the indent that the item's later lines need. */
-export function takeMarker(line: Line, marker: string): number {
-  const before = line.indent + marker.length;
-  line.take(marker.length);
-  // A wider gap begins indented code.
-  const gap = line.text && line.indent < 5 ? line.indent : 1;
-  line.skip(gap);
-  return before + gap;
+  /** Consumes a list item's marker, and returns the indent that the item's later lines need. */
+  takeListMarker(marker: string): number {
+    const markerEnd = this.indent + marker.length;
+    this.#take(marker.length);
+    // After a wider gap, the item starts with indented code, and only one space belongs to the marker.
+    const gap = this.text && this.indent <= CODE_INDENT ? this.indent : 1;
+    this.skipIndent(gap);
+    return markerEnd + gap;
+  }
+
+  /** Consumes the indent and then `length` characters. */
+  #take(length: number) {
+    this.#column += this.indent + length;
+    this.rest = this.text.slice(length);
+    this.#measure();
+  }
+
+  #measure() {
+    let index = 0;
+    let column = this.#column;
+    while (this.rest[index] === ' ' || this.rest[index] === '\t') {
+      column += widthOf(this.rest[index], column);
+      index++;
+    }
+    this.text = this.rest.slice(index);
+    this.indent = column - this.#column;
+  }
 }

@@ -1,91 +1,99 @@
-import type { Inline, Links, Target } from './nodes.ts';
+import { matchAt } from './match-at.ts';
+import type { Links, Target } from './nodes.ts';
 
 const LABEL = /\[((?:[^\\[\]]|\\[^]){0,999})\]/y;
+/** White space with at most one line break. */
 const SPACE = /[ \t]*\n?[ \t]*/y;
-const IN_ANGLES = /<((?:[^\\<>\n]|\\.)*)>/y;
+const HREF_IN_ANGLES = /<((?:[^\\<>\n]|\\.)*)>/y;
+/** In double quotes, single quotes or parentheses. */
 const TITLE = /"(?:[^\\"]|\\[^])*"|'(?:[^\\']|\\[^])*'|\((?:[^\\()]|\\[^])*\)/y;
 const LINE_END = /[ \t]*(?:\n|$)/y;
-const DEEPEST_BRACKETS = 32;
+const MAX_NESTED_PARENTHESES = 32;
 
-/** Tries a sticky pattern at one place, or searches from there with a global one. */
-export function matchAt(pattern: RegExp, source: string, at: number) {
-  pattern.lastIndex = at;
-  return pattern.exec(source);
-}
+/** A target, and the index in the source just after it. */
+type TargetMatch = Target & { end: number };
 
-const pastSpace = (source: string, at: number) => at + matchAt(SPACE, source, at)![0].length;
+const skipSpace = (source: string, index: number) => index + matchAt(SPACE, source, index)![0].length;
 
-// Through both cases, so that "ẞ" meets "ss".
-const keyOf = (label: string) => label.trim().replace(/\s+/g, ' ').toLowerCase().toUpperCase();
+/** Neither white space nor a control character. */
+const isPrintable = (char: string | undefined) => char !== undefined && char > ' ';
 
-type Found = Target & { end: number };
+/** Labels match whatever their case and spacing. Going through both cases makes "ẞ" match "ss". */
+const normaliseLabel = (label: string) => label.trim().replace(/\s+/g, ' ').toLowerCase().toUpperCase();
 
-function readHref(source: string, at: number): Found | undefined {
-  if (source[at] === '<') {
-    const match = matchAt(IN_ANGLES, source, at);
-    return match ? { href: match[1]!, end: at + match[0].length } : undefined;
+function readHref(source: string, start: number): TargetMatch | undefined {
+  if (source[start] === '<') {
+    const match = matchAt(HREF_IN_ANGLES, source, start);
+    return match ? { href: match[1]!, end: start + match[0].length } : undefined;
   }
-  let [end, depth] = [at, 0];
-  for (let char; (char = source[end]) && char > ' ' && depth < DEEPEST_BRACKETS; end++) {
-    if (char === '\\' && source[end + 1]! > ' ') end++;
-    else if (char === '(') depth++;
-    else if (char === ')' && depth-- === 0) break;
+  let end = start;
+  let openParentheses = 0;
+  while (isPrintable(source[end]) && openParentheses < MAX_NESTED_PARENTHESES) {
+    const char = source[end];
+    if (char === ')' && openParentheses === 0) break;
+    if (char === '(') openParentheses++;
+    if (char === ')') openParentheses--;
+    const escapesNext = char === '\\' && isPrintable(source[end + 1]);
+    end += escapesNext ? 2 : 1;
   }
-  return depth > 0 ? undefined : { href: source.slice(at, end), end };
+  return openParentheses > 0 ? undefined : { href: source.slice(start, end), end };
 }
 
-function withTitle(source: string, found: Found): Found {
-  const at = pastSpace(source, found.end);
-  const title = at > found.end && matchAt(TITLE, source, at)?.[0];
-  return title ? { ...found, title: title.slice(1, -1), end: at + title.length } : found;
+/** Extends the match over a title, if one follows it after a space. */
+function withTitle(source: string, href: TargetMatch): TargetMatch {
+  const start = skipSpace(source, href.end);
+  const title = start > href.end ? matchAt(TITLE, source, start)?.[0] : undefined;
+  return title ? { ...href, title: title.slice(1, -1), end: start + title.length } : href;
 }
 
-/** Where the words in the brackets from `start` to `at` lead, if anywhere. */
-export function readTarget(source: string, start: number, at: number, links: Links): Found | undefined {
-  const href = source[at] === '(' && readHref(source, pastSpace(source, at + 1));
-  if (href) {
-    const found = withTitle(source, href);
-    const end = pastSpace(source, found.end);
-    if (source[end] === ')') return { ...found, end: end + 1 };
-  }
-  const [label = '', name] = matchAt(LABEL, source, at) ?? [];
-  const words = matchAt(LABEL, source, start);
-  const target = links.get(keyOf(name || (words?.[0].length === at - start ? words[1]! : '')));
-  return target && { ...target, end: at + label.length };
+/** Reads `(href "title")`. */
+function readInlineTarget(source: string, start: number): TargetMatch | undefined {
+  if (source[start] !== '(') return undefined;
+  const href = readHref(source, skipSpace(source, start + 1));
+  if (!href) return undefined;
+  const target = withTitle(source, href);
+  const close = skipSpace(source, target.end);
+  return source[close] === ')' ? { ...target, end: close + 1 } : undefined;
 }
 
-/** Moves the definitions that a paragraph begins with into `links`, and gives the rest of it. */
+/** Looks up `[text][label]`. In `[text][]` and `[text]`, the text is the label. */
+function readReference(
+  source: string,
+  textStart: number,
+  textEnd: number,
+  links: Links,
+): TargetMatch | undefined {
+  const [suffix = '', label] = matchAt(LABEL, source, textEnd) ?? [];
+  const text = matchAt(LABEL, source, textStart);
+  const textAsLabel = text?.[0].length === textEnd - textStart ? text[1]! : '';
+  const target = links.get(normaliseLabel(label || textAsLabel));
+  return target && { ...target, end: textEnd + suffix.length };
+}
+
+/** Where a link leads, if it is one. Its text, brackets included, is `source.slice(textStart, textEnd)`. */
+export function readTarget(
+  source: string,
+  textStart: number,
+  textEnd: number,
+  links: Links,
+): TargetMatch | undefined {
+  return readInlineTarget(source, textEnd) ?? readReference(source, textStart, textEnd, links);
+}
+
+/** Moves the `[label]: href "title"` definitions that a paragraph begins with into `links`. Returns the rest of it. */
 export function takeDefinitions(source: string, links: Links): string {
-  const [label = '', name = ''] = matchAt(LABEL, source, 0) ?? [];
-  const key = keyOf(name);
-  if (!key || source[label.length] !== ':') return source;
-  const at = pastSpace(source, label.length + 1);
-  const href = readHref(source, at);
-  if (!href || href.end === at) return source;
-  // What looks like a title may begin the next line's text.
-  for (const found of [withTitle(source, href), href]) {
-    const lineEnd = matchAt(LINE_END, source, found.end);
+  const [bracketed = '', label = ''] = matchAt(LABEL, source, 0) ?? [];
+  const key = normaliseLabel(label);
+  if (!key || source[bracketed.length] !== ':') return source;
+  const hrefStart = skipSpace(source, bracketed.length + 1);
+  const href = readHref(source, hrefStart);
+  if (!href || href.end === hrefStart) return source;
+  // A definition must end its line. What looks like its title may instead be the start of the next line's text.
+  for (const target of [withTitle(source, href), href]) {
+    const lineEnd = matchAt(LINE_END, source, target.end);
     if (!lineEnd) continue;
-    if (!links.has(key)) links.set(key, { href: found.href, title: found.title });
-    return takeDefinitions(source.slice(found.end + lineEnd[0].length), links);
+    if (!links.has(key)) links.set(key, { href: target.href, title: target.title });
+    return takeDefinitions(source.slice(target.end + lineEnd[0].length), links);
   }
   return source;
-}
-
-/** A web address in running text. The sentence's own punctuation and brackets are no part of it. */
-export function readAddress(source: string, at: number): Extract<Inline, { type: 'address' }> {
-  const open = { ')': 0, ']': 0 };
-  let end = at;
-  for (let next = at, char; (char = source[next]) && !/[\s<、。，；！？]/.test(char);) {
-    // Text may follow the closing marks with no space, as it does in Chinese.
-    if ('*~'.includes(char) && (char === source[next + 1] || char === source[at - 1])) break;
-    next++;
-    if (char === '(' || char === '[') open[char === '(' ? ')' : ']']++;
-    const unopened = (char === ')' || char === ']') && open[char]-- <= 0;
-    if (unopened && char === ']') break;
-    if (!unopened && !`?!.,:;*_~'"`.includes(char)) end = next;
-  }
-  let text = source.slice(at, end);
-  if (source[end] === ';') text = text.replace(/&[a-z\d]+$/i, '');
-  return { type: 'address', url: /^www/i.test(text) ? `http://${text}` : text, text, raw: text };
 }

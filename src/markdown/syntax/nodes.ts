@@ -1,4 +1,6 @@
-/** As written, like a plain string among inlines: escapes and entities are decoded when drawn. */
+// The syntax tree. Plain text, addresses and titles are kept as written: escapes and entities are decoded on rendering.
+
+/** Where a link or an image leads. */
 export interface Target {
   href: string;
   title?: string;
@@ -11,17 +13,18 @@ export type Inline =
   | string
   | { type: 'br' }
   | { type: 'em' | 'strong' | 'del'; children: Inline[] }
+  /** `literal` is text in which nothing is markdown, such as an HTML tag. */
   | { type: 'code' | 'literal'; text: string }
   | ({ type: 'link' | 'image'; children: Inline[] } & Target)
-  /** An address that is its own link. */
+  /** An autolink: a bare web or e-mail address, or one in angle brackets. */
   | { type: 'address'; url: string; text: string; raw: string }
   | { type: 'formula'; raw: string; tex: string; display: boolean }
   | { type: 'task'; done: boolean };
 
-/** A block's inline content is read last, once every definition is known. */
+/** A paragraph, heading or cell. Its `children` are read from `source` last, once every link definition is known. */
 export interface Prose {
   source: string;
-  /** Only there can it begin with a task's box. */
+  /** It is the first block of a list item, and so may begin with a task's box. */
   startsItem?: boolean;
   children: Inline[];
 }
@@ -32,23 +35,27 @@ export interface Paragraph extends Prose {
 
 export interface Heading extends Prose {
   type: 'heading';
+  /** As written: the number of `#` signs. */
   depth: number;
-  /** Its place in the reply's outline. */
+  /** Its `aria-level`. */
   level?: number;
 }
 
 export interface Code {
   type: 'pre';
   lines: string[];
+  /** What follows the opening fence. Its first word names the language. */
   info?: string;
   /** Absent for indented code. */
   fence?: string;
   indent: number;
 }
 
+export type Alignment = 'left' | 'center' | 'right' | undefined;
+
 export interface Table {
   type: 'table';
-  align: (string | undefined)[];
+  align: Alignment[];
   /** The first is the header. */
   rows: Prose[][];
 }
@@ -70,7 +77,7 @@ export interface List {
   /** The bullet, or the sign after the number. */
   sign: string;
   start?: number;
-  /** Blank lines part its items or their blocks, so its paragraphs are drawn as such. */
+  /** Blank lines separate its items or their blocks, so its paragraphs get `<p>` elements. */
   loose?: boolean;
   children: Item[];
 }

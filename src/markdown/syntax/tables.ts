@@ -1,30 +1,39 @@
-import type { Prose, Table } from './nodes.ts';
+import { MAX_TABLE_CELLS } from './limits.ts';
+import type { Alignment, Prose, Table } from './nodes.ts';
 
+/** A line that may be the rule under a table's header, such as `| --- | :-: |`. */
 export const TABLE_RULE = /^(?=.*\|)(?=[^-]*-)[ \t|:-]+$/;
 
-/** Short rows are filled up, so a little text could otherwise ask for millions of cells. */
-const MOST_CELLS = 20_000;
+const RULE_CELL = /^:?-+:?$/;
 
-/** A row's cells. An escaped bar is a plain one, even in code. */
+/** A row's cells. `\|` is a literal bar, even in code. */
 export function cellsOf(row: string): string[] {
   const cells = row.trim().split(/(?<!\\)\|/);
+  // The bars at either end are optional.
   if (!cells[0]) cells.shift();
   if (!cells.at(-1)) cells.pop();
   return cells.map((cell) => cell.trim().replaceAll('\\|', '|'));
 }
 
-/** The table that begins with these two lines, as yet without rows, if they begin one. */
-export function startTable(head: string, rule: string): Table | undefined {
-  const columns = cellsOf(rule).map((cell) => /^(:?)-+(:?)$/.exec(cell));
-  if (columns.includes(null) || columns.length !== cellsOf(head).length) return undefined;
-  const align = columns.map((column) =>
-    column![2] ? (column![1] ? 'center' : 'right') : column![1] ? 'left' : undefined,
-  );
-  return { type: 'table', align, rows: [] };
+function alignmentOf(ruleCell: string): Alignment {
+  const left = ruleCell.startsWith(':');
+  if (ruleCell.endsWith(':')) return left ? 'center' : 'right';
+  return left ? 'left' : undefined;
 }
 
-export function addRow({ align, rows }: Table, row: string, prose: (source: string) => Prose) {
-  if (rows.length * align.length > MOST_CELLS) throw new RangeError('The table has too many cells.');
-  const cells = cellsOf(row);
-  rows.push(align.map((_, index) => prose(cells[index] ?? '')));
+/** A table with no rows yet, if these two lines begin one. */
+export function startTable(header: string, rule: string): Table | undefined {
+  const ruleCells = cellsOf(rule);
+  if (!ruleCells.every((cell) => RULE_CELL.test(cell))) return undefined;
+  if (ruleCells.length !== cellsOf(header).length) return undefined;
+  return { type: 'table', align: ruleCells.map(alignmentOf), rows: [] };
+}
+
+/** Adds a row, padded or cut to the table's width, and returns its cells. */
+export function addRow({ align, rows }: Table, line: string): Prose[] {
+  if (rows.length * align.length > MAX_TABLE_CELLS) throw new RangeError('The table has too many cells.');
+  const texts = cellsOf(line);
+  const cells = align.map((_, column): Prose => ({ source: texts[column] ?? '', children: [] }));
+  rows.push(cells);
+  return cells;
 }

@@ -1,0 +1,57 @@
+/** An escape; a run of code or emphasis marks; `[` or `![`; or `]` with as much of its `(address)` as there is. */
+const INLINE_MARK = /\\.|`+|\*+|_+|~~+|!?\[|\](?:\((?:[^()]|\([^()]*\))*(?:\)|(?:\([^()]*)?$))?/g;
+
+const countOf = (char: string, text: string) => text.split(char).length - 1;
+
+/** Replaces an unfinished link with its text, which ends at `textEnd`. An unfinished image is dropped. */
+function withoutLink(line: string, bracket: RegExpExecArray, textEnd?: number): string {
+  const text = bracket[0] === '[' ? line.slice(bracket.index + 1, textEnd) : '';
+  return line.slice(0, bracket.index) + text;
+}
+
+/** Takes `mark` off the innermost open emphasis. Three marks can close two, as at the end of `**a *b***`. */
+function closeEmphasis(openEmphasis: string[], mark: string) {
+  const unclosed = openEmphasis.pop()!.slice(mark.length);
+  if (unclosed) openEmphasis.push(unclosed);
+  else if (mark.length > 2 && openEmphasis.at(-1)?.[0] === mark[0]) openEmphasis.pop();
+}
+
+/** Closes the emphasis and code that a growing line leaves open, and shows an unfinished link as its text. */
+export function mendLine(line: string): string {
+  const openEmphasis: string[] = [];
+  const openBrackets: RegExpExecArray[] = [];
+  let openCode = '';
+
+  for (const match of line.matchAll(INLINE_MARK)) {
+    const [mark] = match;
+    const before = line[match.index - 1] ?? ' ';
+    const after = line[match.index + mark.length];
+
+    if (openCode) {
+      if (mark === openCode) openCode = '';
+    } else if (mark.endsWith('[')) {
+      // Straight after a word, as in `items[0`, a bracket is an index.
+      const isIndex = mark === '[' && /\w/.test(before);
+      if (!isIndex) openBrackets.push(match);
+    } else if (mark.startsWith(']')) {
+      const bracket = openBrackets.pop();
+      // A `]` that ends the line may be about to get its address.
+      const isUnfinished = countOf('(', mark) > countOf(')', mark) || (mark === ']' && !after);
+      if (bracket && isUnfinished) return mendLine(withoutLink(line, bracket, match.index));
+    } else if (mark.startsWith('\\')) {
+      continue;
+    } else if (/\S/.test(before) && openEmphasis.at(-1)?.[0] === mark[0]) {
+      closeEmphasis(openEmphasis, mark);
+    } else if (!after) {
+      // An opening mark with nothing after it yet is held back.
+      return mendLine(line.slice(0, match.index));
+    } else if (mark.startsWith('`')) {
+      openCode = mark;
+    } else if (/\S/.test(after) && (mark === '**' || !/\w/.test(before))) {
+      openEmphasis.push(mark);
+    }
+  }
+
+  if (!openCode && openBrackets[0]) return mendLine(withoutLink(line, openBrackets[0]));
+  return line.trimEnd() + openCode + openEmphasis.reverse().join('');
+}
