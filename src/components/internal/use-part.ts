@@ -10,9 +10,9 @@ import {
   type RefCallback,
 } from 'react';
 import { HostHandlersContext, INNER_HANDLERS, runDeferredHandler } from '../../ui/host-handlers.ts';
+import { useShallowStable } from '../../ui/use-shallow-stable.ts';
 import { mergeProps, type Props } from './merge-props.ts';
 import { mergeRefs, refOf } from './merge-refs.ts';
-import { useShallowStable } from './use-shallow-stable.ts';
 
 type Tag = keyof JSX.IntrinsicElements;
 

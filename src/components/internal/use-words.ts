@@ -2,7 +2,7 @@ import { createContext, useContext, useMemo } from 'react';
 import { en } from '../../locales/en.ts';
 import { englishStrings } from '../../locales/english-strings.ts';
 import type { Locale, Strings } from '../../locales/locale.ts';
-import { useShallowStable } from './use-shallow-stable.ts';
+import { useShallowStable } from '../../ui/use-shallow-stable.ts';
 
 export const LocaleContext = createContext<Locale>(en);
 

@@ -3,8 +3,8 @@ import type { Contact } from '../../core/conversation.ts';
 import type { Message } from '../../core/message.ts';
 import type { Turn } from '../../core/turn.ts';
 import type { MarkdownOptions } from '../../markdown/markdown.tsx';
+import { useShallowStable } from '../../ui/use-shallow-stable.ts';
 import type { ChatComponents } from '../replaceable-parts.ts';
-import { useShallowStable } from './use-shallow-stable.ts';
 
 export interface Feedback {
   /** `undefined` when the person takes a rating back. */

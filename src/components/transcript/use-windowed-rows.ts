@@ -1,6 +1,5 @@
 import { useMemo, useRef, useState, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
-import { shallow } from 'zustand/vanilla/shallow';
 import type { Exchange } from '../../core/timeline.ts';
 import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
 import { useConversationKey } from '../../hooks/use-stores.ts';
@@ -14,6 +13,9 @@ interface ScrollAnchor {
 }
 
 const topOf = (element: Element) => element.getBoundingClientRect().top;
+
+const isSameRange = (a: RowRange, b: RowRange) =>
+  a.first === b.first && a.last === b.last && a.focused === b.focused;
 
 function findAnchor(box: HTMLElement, rows: HTMLElement[]): ScrollAnchor | undefined {
   const boxTop = topOf(box);
@@ -59,7 +61,7 @@ export function useWindowedRows(
       const bottom = box.scrollTop + box.clientHeight;
       const atEnd = bottom > box.scrollHeight - 2;
       const next = { ...rowWindow.rangeAt(exchanges, box.scrollTop, bottom, atEnd), focused };
-      if (shallow(next, range)) return;
+      if (range && isSameRange(next, range)) return;
       anchor.current = findAnchor(box, rows);
       setState({ rowWindow, range: next });
     };
