@@ -3,13 +3,13 @@ import { BackendError } from '../../core/failure.ts';
 import { normalizeBaseUrl } from '../base-url.ts';
 import { WITHOUT_CONVERSATION } from '../http-errors.ts';
 import { createApi, runPath, threadPath } from './api.ts';
-import { createThreadFetcher } from './fetch-thread.ts';
+import { createThreadFetcher } from './thread/fetch-thread.ts';
 import type { LangGraphOptions } from './options.ts';
-import { toConversation } from './read-conversation.ts';
-import { reportRun, reportTurn } from './read-runs.ts';
+import { toConversation } from './read/conversation.ts';
+import { reportRun, reportTurn } from './read/runs.ts';
 import * as schemas from './schemas.ts';
-import { readStream } from './stream.ts';
-import { createThreadCaches } from './thread-cache.ts';
+import { readStream } from './read/stream.ts';
+import { createThreadCaches } from './thread/thread-cache.ts';
 import { toMultitaskStrategy, writeMessage } from './write-requests.ts';
 
 const MAX_LISTED_THREADS = 100;

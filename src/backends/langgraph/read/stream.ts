@@ -1,9 +1,9 @@
 import { createParser } from 'eventsource-parser';
-import type { TextDelta } from '../../core/backend.ts';
-import { parseJsonOrText } from '../json.ts';
-import { readContent } from './read-content.ts';
-import { readRole } from './read-messages.ts';
-import * as schemas from './schemas.ts';
+import type { TextDelta } from '../../../core/backend.ts';
+import { parseJsonOrText } from '../../json.ts';
+import { readContent } from './content.ts';
+import { readRole } from './messages.ts';
+import * as schemas from '../schemas.ts';
 
 /** Calls `onText` with the text of replies. Tool results come in the same event, and are left to the history. */
 export async function readStream(response: Response, onText: (delta: TextDelta) => void): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Run, Task } from './schemas.ts';
+import type { Run, Task } from '../schemas.ts';
 
 /** What the kit keeps of a checkpoint, which is the graph's saved state after a step. */
 export interface Checkpoint {

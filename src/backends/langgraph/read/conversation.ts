@@ -1,11 +1,11 @@
-import type { ConversationState } from '../../core/conversation.ts';
-import { isSameJson } from '../json.ts';
+import type { ConversationState } from '../../../core/conversation.ts';
+import { isSameJson } from '../../json.ts';
 import { assignRunIds } from './assign-run-ids.ts';
 import { readInterrupts, type Interrupt } from './interrupts.ts';
-import type { LangGraphOptions } from './options.ts';
-import { readMessages } from './read-messages.ts';
-import { findWaitingRunId, reportRunAt } from './read-runs.ts';
-import { findLiveRun, type Thread, type ThreadSnapshot } from './thread.ts';
+import type { LangGraphOptions } from '../options.ts';
+import { readMessages } from './messages.ts';
+import { findWaitingRunId, reportRunAt } from './runs.ts';
+import { findLiveRun, type Thread, type ThreadSnapshot } from '../thread/thread.ts';
 
 export interface Conversation {
   state: ConversationState;

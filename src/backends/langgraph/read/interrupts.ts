@@ -1,9 +1,9 @@
-import type { Decision } from '../../core/backend.ts';
-import type { PendingCall } from '../../core/conversation.ts';
-import type { Message, ToolCall } from '../../core/message.ts';
-import type { LangGraphOptions } from './options.ts';
-import * as schemas from './schemas.ts';
-import type { Task } from './schemas.ts';
+import type { Decision } from '../../../core/backend.ts';
+import type { PendingCall } from '../../../core/conversation.ts';
+import type { Message, ToolCall } from '../../../core/message.ts';
+import type { LangGraphOptions } from '../options.ts';
+import * as schemas from '../schemas.ts';
+import type { Task } from '../schemas.ts';
 
 /** Something that the graph waits for. */
 export interface Interrupt {

@@ -1,6 +1,6 @@
-import type { Part } from '../../core/message.ts';
-import { isObject, type JsonObject } from '../json.ts';
-import type { ContentBlock, WireMessage } from './schemas.ts';
+import type { Part } from '../../../core/message.ts';
+import { isObject, type JsonObject } from '../../json.ts';
+import type { ContentBlock, WireMessage } from '../schemas.ts';
 
 // Providers name the same field in different ways, so most values are looked for in several places.
 const firstString = (...values: unknown[]) => values.find((value) => typeof value === 'string');

@@ -1,9 +1,9 @@
-import type { FinishReason, Message, Part, ToolCall } from '../../core/message.ts';
-import { openEnvelopes } from '../envelopes.ts';
-import { isObject, parseJsonOrText } from '../json.ts';
-import { readContent } from './read-content.ts';
-import * as schemas from './schemas.ts';
-import type { WireMessage } from './schemas.ts';
+import type { FinishReason, Message, Part, ToolCall } from '../../../core/message.ts';
+import { openEnvelopes } from '../../envelopes.ts';
+import { isObject, parseJsonOrText } from '../../json.ts';
+import { readContent } from './content.ts';
+import * as schemas from '../schemas.ts';
+import type { WireMessage } from '../schemas.ts';
 
 /** As OpenAI, Anthropic, Google and Bedrock spell them. */
 const FINISH_REASONS: [FinishReason, RegExp][] = [

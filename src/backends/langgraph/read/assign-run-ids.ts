@@ -1,6 +1,6 @@
-import type { Message } from '../../core/message.ts';
-import type { Run } from './schemas.ts';
-import { isResume, type Thread } from './thread.ts';
+import type { Message } from '../../../core/message.ts';
+import type { Run } from '../schemas.ts';
+import { isResume, type Thread } from '../thread/thread.ts';
 
 /** Each checkpoint request downloads a whole history, so replies that would need more than this get no run id. */
 const MAX_CHECKPOINT_REQUESTS = 20;

@@ -1,4 +1,4 @@
-import type { ConversationState } from '../../core/conversation.ts';
+import type { ConversationState } from '../../../core/conversation.ts';
 import type { Checkpoint, ThreadSnapshot } from './thread.ts';
 
 /** What earlier reads of one thread found. It holds only data, so any backend instance can carry on with it. */

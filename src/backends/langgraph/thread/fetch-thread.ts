@@ -1,9 +1,9 @@
-import { BackendError } from '../../core/failure.ts';
-import type { CausesByStatus } from '../http-errors.ts';
-import { parseBody } from '../parse-body.ts';
-import { threadPath, type Api } from './api.ts';
-import * as schemas from './schemas.ts';
-import type { Run, WireCheckpoint } from './schemas.ts';
+import { BackendError } from '../../../core/failure.ts';
+import type { CausesByStatus } from '../../http-errors.ts';
+import { parseBody } from '../../parse-body.ts';
+import { threadPath, type Api } from '../api.ts';
+import * as schemas from '../schemas.ts';
+import type { Run, WireCheckpoint } from '../schemas.ts';
 import type { ThreadCache } from './thread-cache.ts';
 import { isLive, type Checkpoint, type Thread, type ThreadSnapshot } from './thread.ts';
 

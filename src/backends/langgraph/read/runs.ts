@@ -1,8 +1,8 @@
-import type { RunReport } from '../../core/conversation.ts';
-import { BackendError } from '../../core/failure.ts';
-import { explanationIn } from '../http-errors.ts';
-import { parseJsonOrText } from '../json.ts';
-import { findLiveRun, isResume, type Checkpoint, type Thread } from './thread.ts';
+import type { RunReport } from '../../../core/conversation.ts';
+import { BackendError } from '../../../core/failure.ts';
+import { explanationIn } from '../../http-errors.ts';
+import { parseJsonOrText } from '../../json.ts';
+import { findLiveRun, isResume, type Checkpoint, type Thread } from '../thread/thread.ts';
 
 /** The checkpoint at which a run stopped. A resume that stops again in the same node has only an earlier run's. */
 async function stoppingPointOf(thread: Thread, index: number): Promise<Checkpoint | undefined> {
