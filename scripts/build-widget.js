@@ -31,7 +31,7 @@ async function bundle(entry, entryFileNames, { outDir, write }, plugins = []) {
       rolldownOptions: {
         preserveEntrySignatures: 'allow-extension',
         onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning),
-        output: { entryFileNames, chunkFileNames: CHUNK, minify: true },
+        output: { entryFileNames, chunkFileNames: CHUNK, minify: true, comments: { annotation: false } },
       },
     },
   });

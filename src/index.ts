@@ -32,15 +32,17 @@ export type {
 export type { MarkdownComponents, MarkdownOptions } from './markdown/markdown.tsx';
 export type { Locale, Strings } from './locales/locale.ts';
 
-export { ChatProvider, useChatClient, type ChatProviderProps } from './hooks/chat-provider.tsx';
+export { ChatProvider, type ChatProviderProps } from './hooks/chat-provider.tsx';
+export { useChatClient } from './hooks/use-chat-client.ts';
 export { useActivity } from './hooks/use-activity.ts';
 export { useAttachments } from './hooks/use-attachments.ts';
 export { useComposer } from './hooks/use-composer.ts';
 export { useContact } from './hooks/use-contact.ts';
+export { useConversationState } from './hooks/use-conversation-state.ts';
 export { useConversations } from './hooks/use-conversations.ts';
 export { usePreviews } from './hooks/use-previews.ts';
 export { useStop } from './hooks/use-stop.ts';
-export { useConversationKey } from './hooks/use-stores.ts';
+export { useConversationKey } from './hooks/use-screen.ts';
 export { useToolCall } from './hooks/use-tool-call.ts';
 export { useTranscript, useTurns } from './hooks/use-transcript.ts';
 export { useTurnActions } from './hooks/use-turn-actions.ts';
@@ -48,6 +50,7 @@ export { useUnread } from './hooks/use-unread.ts';
 
 export type { ChatClient, ChatSnapshot } from './client/chat-client.ts';
 export { createChatClient } from './client/create-chat-client.ts';
+export type { ChatEvent } from './client/events.ts';
 export type { ChatClientOptions } from './client/options.ts';
 export type { SendResult } from './client/send/sender.ts';
 export type { AttachmentOptions, RefusedFile, Upload } from './client/files/limits.ts';
@@ -63,6 +66,7 @@ export type {
   ConversationSummary,
   Decision,
   InterruptPolicy,
+  LookUpOptions,
   OutgoingFile,
   OutgoingMessage,
   ReadOptions,

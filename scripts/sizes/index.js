@@ -10,7 +10,8 @@ import { fail } from '../run.js';
 import { scriptTag, withEsbuild, withVite } from './bundlers.js';
 import { createPackedApp } from './packed-app.js';
 
-const CEILINGS_KB = { chat: 90, scriptClosed: 6, scriptOpen: 100 };
+// The script's main chunk holds the Travila backend. LangGraph's is loaded on top of it, which passes 100 kB.
+const CEILINGS_KB = { chat: 90, scriptClosed: 6, scriptOpen: 100, scriptOpenOnLangGraph: 107 };
 const BUNDLERS = { Vite: withVite, esbuild: withEsbuild };
 
 const CHAT = "export { Chat } from 'turnwise'; import 'turnwise/styles.css';";
@@ -94,7 +95,12 @@ async function buildAll(app) {
     bundles,
     closed: script('Script tag, closed', CEILINGS_KB.scriptClosed),
     open: script('Script tag, open', CEILINGS_KB.scriptOpen, 'mount'),
-    openOnLangGraph: script('Script tag, open on LangGraph', CEILINGS_KB.scriptOpen, 'mount', 'langgraph'),
+    openOnLangGraph: script(
+      'Script tag, open on LangGraph',
+      CEILINGS_KB.scriptOpenOnLangGraph,
+      'mount',
+      'langgraph',
+    ),
   };
 }
 

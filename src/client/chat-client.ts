@@ -15,6 +15,8 @@ export interface ChatSnapshot {
   /** This browser's turns in it, oldest first. */
   turns: readonly Turn[];
   exchanges: readonly Exchange[];
+  /** Messages that this browser has seen are gone: the server has removed or summarised them. */
+  trimmed?: boolean;
   /** Streamed text that the history does not hold. */
   previews: readonly Message[];
   activity: Activity;
@@ -31,7 +33,10 @@ export interface ChatClient {
   start: () => () => void;
   /** Replaces the options. Another user or backend needs another client. */
   setOptions: (options: ChatClientOptions) => void;
-  /** For sign-out: clears what is stored for this user, in every tab, and ends an anonymous identity. Rejects if that could not be ended. */
+  /**
+   * For sign-out: clears what is stored and cached for this user, in every tab, and ends an anonymous identity.
+   * Rejects if the identity could not be ended.
+   */
   reset: () => Promise<void>;
   getSnapshot: () => ChatSnapshot;
   /** Calls `listener` whenever the snapshot may have changed. */

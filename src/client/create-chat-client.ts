@@ -1,118 +1,196 @@
 import { replaceEqualDeep } from '@tanstack/react-query';
-import { actionsFor, type TurnAction } from '../core/turn-actions.ts';
+import { createCheckedBackend } from './backend/checked-backend.ts';
+import { createRequests } from './backend/requests.ts';
 import type { ChatClient } from './chat-client.ts';
-import { createContext } from './context.ts';
-import { createListCommands } from './conversation-list.ts';
-import { createConversations } from './conversations.ts';
-import type { Services } from './send/deliver.ts';
+import { createCurrentConversation } from './conversations/current.ts';
+import { forgetConversation } from './conversations/forget.ts';
+import { createConversationList } from './conversations/list.ts';
+import { createConversationPreparer } from './conversations/prepare.ts';
+import { watchSeen } from './conversations/seen.ts';
 import { createAttachments } from './files/attachments.ts';
-import { createHistoryCache } from './history-cache.ts';
+import { createBlobCleanup } from './files/blob-cleanup.ts';
+import { createFileWorkLoader } from './files/load-file-work.ts';
+import { registerInternals } from './internals.ts';
 import { createLifecycle } from './lifecycle.ts';
-import { scopeOf, withDefaults, type ChatClientOptions } from './options.ts';
-import { createPoller } from './read/poller.ts';
+import { createLog } from './log.ts';
+import { scopeOf, withDefaults, type ChatClientOptions, type Settings } from './options.ts';
+import { createConversationQuery } from './read/conversation-query.ts';
+import { startPolling } from './read/poller.ts';
+import { createQueries } from './read/queries.ts';
 import { createReader } from './read/reader.ts';
+import { watchStreams } from './read/streams.ts';
+import { createScreenStore } from './screen/screen.ts';
+import { createSnapshots } from './screen/snapshot.ts';
+import { createMessageBuilder } from './send/build-message.ts';
+import { createComposerContent } from './send/composer-content.ts';
+import { createDeliver } from './send/deliver.ts';
+import { createSendLock } from './send/send-lock.ts';
 import { createSender } from './send/sender.ts';
-import { createSnapshots } from './snapshots.ts';
-import { rulesOf } from './state.ts';
-import { stop } from './send/stop.ts';
-import { createTools } from './tools/connect-tools.ts';
+import { createTurnCommands } from './send/turn-commands.ts';
+import { createSignOut } from './sign-out.ts';
+import { createCollections } from './storage/collection.ts';
+import { createDrafts } from './storage/drafts.ts';
+import { createLocks } from './storage/locks.ts';
+import { createRecordStorage } from './storage/record-storage.ts';
+import { scopesFor } from './storage/scope.ts';
+import type { StorageOption } from './storage/storage.ts';
+import { createTurnStore } from './storage/turn-store.ts';
+import { createChatStore, rulesOf } from './store.ts';
+import { createCallAnswerer } from './tools/answer-call.ts';
+import { createCallLocks } from './tools/call-locks.ts';
+import { createCallRecords } from './tools/call-records.ts';
+import { createCallRunner } from './tools/run-call.ts';
+import { createRunner } from './tools/runner.ts';
+import { createSubmitter } from './tools/submit.ts';
+import { createTurnLocks } from './tools/turn-locks.ts';
+import { watchCalls } from './tools/watch-calls.ts';
+import { reportTurnChanges } from './turn-changes.ts';
 
-const internals = new WeakMap<ChatClient, Services>();
-
-/** For the hooks, which subscribe to each store and query apart. */
-export function servicesOf(client: ChatClient): Services {
-  const services = internals.get(client);
-  if (!services) throw new Error('Turnwise: `client` must be the result of createChatClient().');
-  return services;
-}
+/** A storage object that is written inline is new at each render, but is still the same storage. */
+const storageKindOf = ({ storage }: Settings) => (typeof storage === 'object' ? 'custom' : storage);
 
 /** Creates a chat client. It touches neither storage nor the network until `start()`. */
 export function createChatClient(options: ChatClientOptions): ChatClient {
-  let settings = withDefaults(options);
-  const context = createContext(() => settings);
-  const cache = createHistoryCache();
-  const reader = createReader(context, cache);
-  const poller = createPoller(context, cache, reader);
-  const attachments = createAttachments(context);
-  const conversations = createConversations(context, attachments);
-  const services = { ...context, cache, reader, poller, conversations, attachments };
-  const tools = createTools(services);
-  const sender = createSender(services);
-  const { store, turns, drafts } = context;
+  let latest = withDefaults(options);
+  const settings = () => latest;
+  const log = createLog(settings);
 
-  const current = () => store.getState().conversationKey;
-  const offering = (id: string, action: TurnAction) => {
-    const turn = turns.get(id);
-    return turn && actionsFor(turn, settings.allowDismiss).includes(action) ? turn : undefined;
-  };
-  const { start, reset, moveFrom } = createLifecycle(services, tools);
+  // What this browser knows
+  const store = createChatStore(latest);
+  const storage = createRecordStorage(scopesFor(latest.backend, latest.userId), log.storageFailure);
+  const turns = createTurnStore({ store, storage });
+  const drafts = createDrafts({ store, storage });
+  const collections = createCollections({ store, storage });
+  const tryLock = createLocks({ storage, settings });
+
+  // What the server knows
+  const requests = createRequests();
+  const backend = createCheckedBackend({ requests, settings, log });
+  const queries = createQueries(latest);
+  const query = createConversationQuery({ queries, backend, turns, settings });
+  const reader = createReader({ queries, query, turns, settings });
+  const screen = createScreenStore({ store, query });
+
+  // Files
+  const files = collections.attachment;
+  const storagesToEmpty: StorageOption[] = [];
+  const loadFileWork = createFileWorkLoader({ store, storage, requests, settings, log, storagesToEmpty });
+  const blobCleanup = createBlobCleanup({ loadFileWork, files, turns, storagesToEmpty });
+  const attachments = createAttachments({
+    store,
+    files,
+    loadFileWork,
+    sweep: blobCleanup.sweepSoon,
+    tryLock,
+  });
+  const composer = createComposerContent({ drafts, attachments });
+
+  // Conversations
+  const created = collections.conversation;
+  const current = createCurrentConversation({ store, storage, composer, settings });
+  const forget = (key: string) => forgetConversation({ current, composer, turns, records: collections }, key);
+  const list = createConversationList({ backend, queries, created, forget });
+
+  // Sending
+  const lock = createSendLock({ store, turns, tryLock });
+  const buildMessage = createMessageBuilder({ turns, loadFileWork, requests, settings, log });
+  const prepareConversation = createConversationPreparer({ backend, turns, created, settings, log });
+  const deliver = createDeliver({ buildMessage, prepareConversation, backend, reader, turns, settings });
+  const sender = createSender({ screen, turns, lock, reader, deliver, settings });
+
+  // Tools
+  const records = createCallRecords({ calls: collections.call, turns, query });
+  const callLocks = createCallLocks({ records, tryLock, requests });
+  const turnLocks = createTurnLocks({ store, turns, records, tryLock });
+  const runCall = createCallRunner({ records, turns, requests, storage, log });
+  const submitter = createSubmitter({ records, backend, requests, query, reader, turns });
+  const attendToCalls = createRunner({ records, callLocks, turnLocks, runCall, submitter, settings });
+  const applyAnswer = createCallAnswerer({ store, records, callLocks, runCall, submitter });
+
+  const lifecycle = createLifecycle({
+    store,
+    storage,
+    requests,
+    settings,
+    connectRecords: () => [
+      ...Object.values(collections).map((collection) => collection.connect()),
+      current.connect(),
+      turns.connect((key) => void reader.readNow(key)),
+      drafts.connect(),
+      signOut.watchOtherTabs(),
+    ],
+    startWork: () => [
+      reportTurnChanges({ turns, settings, log }),
+      reader.connect(),
+      startPolling({ store, queries, query, settings }),
+      watchStreams({ store, backend, query, reader, settings }),
+      lock.watchOrphans(),
+      watchSeen({ store, seen: collections.seen }),
+      attachments.watch(),
+      blobCleanup.watch(),
+      records.watch(),
+      turnLocks.watch(),
+      watchCalls({ reader, turns, records, attendToCalls }),
+    ],
+  });
+  const signOut = createSignOut({ store, storage, queries, lifecycle, blobCleanup, backend, settings });
+
+  function setOptions(next: ChatClientOptions) {
+    if (scopeOf(next) !== scopeOf(latest)) {
+      throw new Error(
+        'Turnwise: a client serves one user of one backend. Create another with createChatClient().',
+      );
+    }
+    const previous = latest;
+    latest = withDefaults(next);
+    const state = store.getState();
+    const rules = replaceEqualDeep(state.rules, rulesOf(latest));
+    if (rules !== state.rules || latest.tools !== state.tools) store.setState({ rules, tools: latest.tools });
+    if (latest.conversationKey !== previous.conversationKey) {
+      store.setState({ conversationKey: latest.conversationKey || undefined });
+    }
+    if (storageKindOf(latest) !== storageKindOf(previous) && lifecycle.switchStorage()) {
+      blobCleanup.moveFrom(previous.storage);
+    }
+  }
 
   const client: ChatClient = {
-    start,
-    reset,
+    start: lifecycle.start,
+    reset: signOut.reset,
+    setOptions,
+    ...createSnapshots(screen),
 
-    setOptions(next) {
-      if (scopeOf(next) !== scopeOf(settings)) {
-        throw new Error(
-          'Turnwise: a client serves one user of one backend. Create another with createChatClient().',
-        );
-      }
-      const previous = settings;
-      settings = withDefaults(next);
-      const { rules } = store.getState();
-      const nextRules = replaceEqualDeep(rules, rulesOf(settings));
-      if (nextRules !== rules) store.setState({ rules: nextRules });
-      if (settings.tools !== previous.tools) context.declared.setState({ tools: settings.tools });
-      if (settings.conversationKey !== previous.conversationKey) {
-        store.setState({ conversationKey: settings.conversationKey || undefined });
-      }
-      // An object made inline on each render is the same storage.
-      const kindOf = ({ storage }: typeof settings) => (typeof storage === 'object' ? 'custom' : storage);
-      if (kindOf(settings) !== kindOf(previous)) moveFrom(previous.storage);
-    },
-
-    ...createSnapshots(services),
-    ...createListCommands(services),
-
-    send: (text) => sender.send(text),
-    sendDraft() {
-      const text = drafts.get(current());
-      const files = attachments.in(current());
-      return sender.send(text, files, (key) => {
-        drafts.take(key, text);
-        for (const { id } of files) attachments.remove(id);
-      });
-    },
-    setDraft: (text) => drafts.set(current(), text),
-    attach: (files) => attachments.attach(current(), files),
+    setDraft: (text) => drafts.set(current.key(), text),
+    attach: (picked) => attachments.attach(current.key(), picked),
     removeAttachment: attachments.remove,
     retryAttachment: attachments.retry,
     omitAttachment: attachments.omit,
-    answerCall: async (callId, answer) => tools.answer(current() ?? '', callId, answer),
-    stop: () => stop(services, current() ?? ''),
-    sendAgain: (id) => sender.sendAgain(id),
-    async checkAgain() {
-      const key = current();
-      return key !== undefined && poller.readNow(key);
-    },
-    dismiss(id) {
-      if (offering(id, 'dismiss')) turns.update(id, (turn) => ({ ...turn, dismissed: true }));
-    },
-    edit(id) {
-      const turn = offering(id, 'edit');
-      if (!turn?.content) return;
-      drafts.append(turn.conversationKey, turn.content.text);
-      attachments.restore(turn.conversationKey, turn.content.files);
-      if (turn.status === 'not-sent') turns.withdraw(turn);
-      else turns.save([{ ...turn, content: undefined }]);
+
+    send: (text) => sender.send({ text }),
+    sendDraft: () => sender.send(composer.read(current.key())),
+    sendAgain: sender.sendAgain,
+    ...createTurnCommands({ screen, turns, composer, backend, query, reader }),
+    async answerCall(callId, answer) {
+      const key = current.key() ?? '';
+      await applyAnswer(key, callId, answer);
+      await attendToCalls(key);
     },
 
-    openConversation: (key) => conversations.open(key || undefined),
+    openConversation: (key) => current.open(key || undefined),
     newConversation({ keepDraft = false } = {}) {
-      if (keepDraft) conversations.moveDraft(current(), undefined);
-      conversations.open(undefined);
+      if (keepDraft) composer.move(current.key(), undefined);
+      current.open(undefined);
     },
+    renameConversation: list.rename,
+    deleteConversation: list.delete,
   };
-  internals.set(client, services);
+  registerInternals(client, {
+    screen,
+    store,
+    storage,
+    queryClient: queries.client,
+    conversationOptions: query.options,
+    listOptions: list.options,
+  });
   return client;
 }

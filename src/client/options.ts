@@ -1,6 +1,9 @@
+import type { QueryClient } from '@tanstack/react-query';
 import type { Backend, InterruptPolicy } from '../core/backend.ts';
 import type { Turn } from '../core/turn.ts';
+import type { ChatEvent } from './events.ts';
 import type { AttachmentOptions, Upload } from './files/limits.ts';
+import { LONGEST_DELAY_MS } from './platform.ts';
 import { scopeFor } from './storage/scope.ts';
 import type { StorageOption } from './storage/storage.ts';
 import type { Tool } from './tools/tool.ts';
@@ -50,6 +53,10 @@ export interface ChatClientOptions {
   context?: () => unknown;
   /** False while the chat is mounted but out of sight, so that what happens counts as unread. Default true. */
   visible?: boolean;
+  /** Your own `QueryClient`, to hold the kit's queries. It is read once, when the chat is created. */
+  queryClient?: QueryClient;
+  /** For logs: each request, each failure and each change of a turn's status. Events hold no message text. */
+  onEvent?: (event: ChatEvent) => void;
   /** Fires once for each change of a turn's status. */
   onTurnChange?: (turn: Turn) => void;
   /** Fires when the chat moves to another conversation; `undefined` is a new, empty one. */
@@ -58,8 +65,7 @@ export interface ChatClientOptions {
   onStorageError?: (error: unknown) => void;
 }
 
-/** A timer fires at once when given more than 32 bits, as `Infinity` is. */
-const delay = (ms: number) => Math.min(Math.max(ms, 10), 2 ** 31 - 1);
+const delay = (ms: number) => Math.min(Math.max(ms, 10), LONGEST_DELAY_MS);
 
 export function withDefaults(options: ChatClientOptions) {
   return {
@@ -82,6 +88,11 @@ export function withDefaults(options: ChatClientOptions) {
 }
 
 export type Settings = ReturnType<typeof withDefaults>;
+
+/** Gives the host's latest options, which can change at any render. */
+export type GetSettings = () => Settings;
+
+export const hasTools = ({ tools = {} }: Settings) => Object.keys(tools).length > 0;
 
 export function scopeOf({ backend, userId }: ChatClientOptions): string {
   return scopeFor(backend.id, userId);

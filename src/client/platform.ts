@@ -1,27 +1,33 @@
+/** `setTimeout` fires at once for a longer delay, such as `Infinity`. */
+export const LONGEST_DELAY_MS = 2 ** 31 - 1;
+
 export const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));
 
-/** Listens on the page, if there is one. */
-export function onPage(events: readonly string[], listener: () => void): () => void {
+/** Ends a subscription, or whatever else was started. */
+export type Stop = () => void;
+
+export function stopAll(stops: readonly Stop[]): Stop {
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+/** Listens to events of the window and the document. Outside a browser it does nothing. */
+export function onPage(types: readonly string[], listener: () => void): Stop {
   if (typeof window === 'undefined') return () => {};
-  // Capturing also hears the document's own events, such as `resume`; an element's focus is not the page's.
-  const heard = ({ target }: Event) => target instanceof Element || listener();
-  for (const event of events) window.addEventListener(event, heard, true);
-  return () => events.forEach((event) => window.removeEventListener(event, heard, true));
+  function onEvent({ target }: Event) {
+    // An element's `focus` is not the page's.
+    if (!(target instanceof Element)) listener();
+  }
+  // The capture phase also hears the document's events that do not bubble, such as `resume`.
+  for (const type of types) window.addEventListener(type, onEvent, true);
+  return () => {
+    for (const type of types) window.removeEventListener(type, onEvent, true);
+  };
 }
 
-/** `crypto.randomUUID` is missing on plain http. */
+/** A random id. `crypto.randomUUID` is missing on plain http. */
 export function newId(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, '0')).join(
-    '',
-  );
-}
-
-/** Loads once. A failed load is tried again at the next use. */
-export function onDemand<T>(load: () => Promise<T>): () => Promise<T> {
-  let loading: Promise<T> | undefined;
-  return () =>
-    (loading ??= load().catch((error: unknown) => {
-      loading = undefined;
-      throw error;
-    }));
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -1,3 +1,5 @@
+import { messageOf } from './failure.ts';
+
 /** How a file travels: inside the message as a picture or as text, or by the id that the host's upload gave. */
 export type FileKind = 'image' | 'text' | 'stored';
 
@@ -26,9 +28,18 @@ export interface Attachment extends TurnFile {
   addedAt: number;
   status: 'preparing' | 'ready' | 'failed';
   problem?: FileProblem;
+  /** A finer cause than `problem`, such as `load-failed`. Later releases may add more. */
+  code?: string;
   /** The raw error. */
   detail?: string;
 }
+
+/** What changes in an attachment that has failed. */
+export const failedWith = (problem: FileProblem, error?: unknown): Partial<Attachment> => ({
+  status: 'failed',
+  problem,
+  detail: error === undefined ? undefined : messageOf(error),
+});
 
 /** The first file that holds the send. A failed one does so only while it is required. */
 export function blockingFile(files: readonly Attachment[], required: boolean): Attachment | undefined {

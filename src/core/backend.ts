@@ -11,7 +11,7 @@ export interface CallOptions {
 export interface ReadOptions extends CallOptions {
   /** What this method last returned. Return it again if nothing has changed. */
   previous?: ConversationState;
-  /** The host has client tools, so `activeRun.pending` is worth a request of its own. */
+  /** This tab or another has client tools, so `activeRun.pending` is worth a request of its own. */
   hasTools?: boolean;
 }
 
@@ -123,9 +123,9 @@ export interface Backend {
   /** Answers pending `tool` calls. A call that is still pending afterwards is answered again. */
   submitToolResults?(key: string, results: ToolResults, options: CallOptions): Promise<RunReport>;
   /** Answers a pending `approval` or `question`. If that starts a run, report its id. */
-  decide?(key: string, decision: Decision, options: CallOptions): Promise<RunReport>;
+  decide?(key: string, decision: Decision, options: LookUpOptions): Promise<RunReport>;
   /** Asks the server to stop a run. Only a later read shows whether it did. */
-  cancel?(key: string, runId: string, options: CallOptions): Promise<void>;
+  cancel?(key: string, runId: string, options: LookUpOptions): Promise<void>;
 
   /** The user's conversations, in the order to show them. */
   listConversations?(options: CallOptions): Promise<readonly ConversationSummary[]>;

@@ -15,16 +15,23 @@ export interface ConversationMarks {
   unresolved: boolean;
 }
 
+/** Whether the turn has ended, or needs the person. */
 export const isNews = (turn: Turn) => !isOpen(turn) || turn.status === 'needs-action';
 
+/** Whether the turn has news that came after the person last had its conversation on screen. */
+export function isUnread(turn: Turn, seen: Seen | undefined): boolean {
+  if (!isNews(turn)) return false;
+  if (!seen) return true;
+  return turn.createdAt === seen.createdAt ? turn.status !== seen.status : turn.createdAt > seen.createdAt;
+}
+
+const needsAttention = ({ status, dismissed }: Turn) =>
+  status === 'checking' || status === 'needs-action' || (status === 'unknown' && !dismissed);
+
 export function marksOf(turns: readonly Turn[], seen: Seen | undefined): ConversationMarks {
-  const isUnseen = ({ createdAt, status }: Turn) =>
-    !seen || createdAt > seen.createdAt || (createdAt === seen.createdAt && status !== seen.status);
-  const isDoubted = ({ status, dismissed }: Turn) =>
-    status === 'checking' || status === 'needs-action' || (status === 'unknown' && !dismissed);
   return {
-    unread: turns.filter((turn) => isNews(turn) && isUnseen(turn)).length,
-    working: turns.some((turn) => isOpen(turn) && !isDoubted(turn)),
-    unresolved: turns.some(isDoubted),
+    unread: turns.filter((turn) => isUnread(turn, seen)).length,
+    working: turns.some((turn) => isOpen(turn) && !needsAttention(turn)),
+    unresolved: turns.some(needsAttention),
   };
 }

@@ -2,8 +2,18 @@ import type { Message } from './message.ts';
 
 export type EndedRunStatus = 'completed' | 'failed' | 'cancelled' | 'timed-out';
 
+export const RUN_STATUSES = [
+  'queued',
+  'running',
+  'needs-action',
+  'completed',
+  'failed',
+  'cancelled',
+  'timed-out',
+] as const;
+
 /** A run's status. A backend leaves out any status that it does not recognise. */
-export type RunStatus = 'queued' | 'running' | 'needs-action' | EndedRunStatus;
+export type RunStatus = (typeof RUN_STATUSES)[number];
 
 export function hasEnded(status: RunStatus | undefined): status is EndedRunStatus {
   return status === 'completed' || status === 'failed' || status === 'cancelled' || status === 'timed-out';
@@ -39,7 +49,7 @@ export interface RunReport {
   runId?: string;
   /** The runs that led to this one, oldest first, where an approval carried a turn on in a new run. */
   earlierRunIds?: readonly string[];
-  /** In place of `runId`, an id that may be that of the run in the send's way. The history must bear it out. */
+  /** In place of `runId`: may be the id of the run that was already active. Trusted only once that run replies to this message. */
   possibleRunId?: string;
   status?: RunStatus;
   /** Messages that the run wrote. */

@@ -1,5 +1,5 @@
 /** Causes after which the server may still have acted on the request. */
-export const AMBIGUOUS_CAUSES = [
+const AMBIGUOUS_CAUSES = [
   'offline',
   'unreachable',
   'server-error',
@@ -9,7 +9,7 @@ export const AMBIGUOUS_CAUSES = [
 ] as const;
 
 /** Causes that mean this request was turned away, or was never made. */
-export const REFUSALS = [
+const REFUSALS = [
   'denied',
   'not-found',
   'wrong-address',
@@ -21,13 +21,17 @@ export const REFUSALS = [
   'file-missing',
 ] as const;
 
+export const FAILURE_CAUSES = [...AMBIGUOUS_CAUSES, ...REFUSALS] as const;
+
 export type Refusal = (typeof REFUSALS)[number];
 
 /** Why a request to the backend failed. */
-export type FailureCause = (typeof AMBIGUOUS_CAUSES)[number] | Refusal;
+export type FailureCause = (typeof FAILURE_CAUSES)[number];
 
 export interface Failure {
   cause: FailureCause;
+  /** Becomes the turn's `code`. */
+  code?: string;
   /** The raw error, for "Details". */
   detail: string;
   /** How long the server asked us to leave it alone. */
@@ -58,13 +62,11 @@ export class BackendError extends Error {
   }
 }
 
-const KNOWN_CAUSES: readonly unknown[] = [...AMBIGUOUS_CAUSES, ...REFUSALS];
-
 /** Avoids `instanceof`, because a backend from another bundle throws its own copy of the class. */
 export function isBackendError(error: unknown): error is BackendError {
   if (typeof error !== 'object' || error === null) return false;
   const { name, cause } = error as Partial<Error>;
-  return name === 'BackendError' && KNOWN_CAUSES.includes(cause);
+  return name === 'BackendError' && FAILURE_CAUSES.some((known) => known === cause);
 }
 
 export function messageOf(error: unknown): string {

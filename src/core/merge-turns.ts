@@ -1,6 +1,6 @@
 import { isFinal, type TurnRecord } from './turn.ts';
 
-/** How far a copy has come. A turn never goes back a stage, whatever a slower tab writes. */
+/** How far a copy of the turn has progressed. A turn never goes back a stage, whatever a slower tab writes. */
 function stage(turn: TurnRecord): number {
   if (turn.withdrawn) return 5;
   if (isFinal(turn)) return 4;
@@ -12,8 +12,10 @@ function stage(turn: TurnRecord): number {
 export function mergeTurns(mine: TurnRecord, stored: TurnRecord): TurnRecord {
   const lead = stage(mine) - stage(stored) || mine.revision - stored.revision;
   const [winner, other] = lead > 0 ? [mine, stored] : [stored, mine];
-  const run =
-    winner.runIds.length === 0 || (winner.adopted && !other.adopted && other.receipt) ? other : winner;
+  // A run that the server named beats one that was inferred.
+  const otherKnowsRunBetter =
+    winner.runIds.length === 0 || (winner.adopted && !other.adopted && other.receipt);
+  const run = otherKnowsRunBetter ? other : winner;
   return {
     ...winner,
     conversationKey: winner.conversationKey ?? other.conversationKey,

@@ -47,12 +47,9 @@ export interface Message {
   unreadable?: boolean;
 }
 
-/** Sequences pass 2^53, where numbers stop keeping their order. */
+/** Uses `BigInt`, because sequences can pass 2^53, where numbers lose their order. */
 export function compareSequences(a: string, b: string): number {
-  // Digit strings of one length order as their numbers do, and nearly all neighbours are such.
-  if (a.length === b.length && a[0] !== '-' && b[0] !== '-') return a < b ? -1 : a > b ? 1 : 0;
-  const difference = BigInt(a) - BigInt(b);
-  return difference < 0n ? -1 : difference > 0n ? 1 : 0;
+  return Math.sign(Number(BigInt(a) - BigInt(b)));
 }
 
 /** The index of the first message above `sequence`, in a sorted history. */

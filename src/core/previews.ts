@@ -4,12 +4,13 @@ import type { Exchange } from './timeline.ts';
 /** What has been streamed of one run: the text of each message, by its id. */
 export type Streamed = ReadonlyMap<string, string>;
 
+/** The number of characters streamed. */
 export const lengthOf = (streamed: Streamed | undefined) =>
   [...(streamed?.values() ?? [])].reduce((sum, text) => sum + text.length, 0);
 
 /** The streamed text of an exchange that the history does not hold. A stored message always takes its place. */
 export function previewsOf({ turn, replies }: Exchange, streamed: Streamed | undefined): Message[] {
-  // The history has the answer. Whatever else was streamed was never meant for it.
+  // By then the history holds all that the run has said. Other streamed text was not part of the reply.
   if (!turn || !streamed || turn.status === 'completed' || turn.status === 'needs-action') return [];
   const preview = ['accepted', 'queued', 'running', 'checking'].includes(turn.status) ? 'live' : 'stalled';
   return [...streamed]

@@ -1,4 +1,5 @@
-import { claimQuestions, isIntact } from './settle/claim-questions.ts';
+import { claimQuestions } from './history/claim-questions.ts';
+import { isIntact } from './history/positions.ts';
 import type { ConversationState, PendingCall } from './conversation.ts';
 import { compareSequences, type Message, type Part } from './message.ts';
 import { findWaiting } from './tools/pending-calls.ts';
@@ -19,88 +20,96 @@ export interface Exchange {
   pendingCalls?: readonly PendingCall[];
 }
 
-interface Draft extends Exchange {
+/** An exchange while it is being laid out. */
+interface Row extends Exchange {
   replies: Message[];
-  /** Where it stands in the history. Absent for one that comes before it all. */
+  /** Where it stands in the history. Absent for one that comes before every message. */
   sequence?: string;
 }
 
-const isShown = (message: Message) => message.role === 'assistant' || message.unreadable;
+/** A row for a turn whose question is not in the history. */
+function rowOfTurn(turn: TurnRecord, state: ConversationState | undefined, sequence?: string): Row {
+  // If the question was seen in the history and compaction has removed it, the bubble must not come back.
+  const wasRemoved = state && turn.question?.sure && !isIntact(turn, state.messages);
+  const question = wasRemoved ? undefined : pendingQuestion(turn);
+  return { key: `turn:${turn.id}`, turn, question, pending: question !== undefined, replies: [], sequence };
+}
+
+function rowOfMessage(first: Message, turn?: TurnRecord): Row {
+  return {
+    key: turn ? `turn:${turn.id}` : `message:${first.id}`,
+    turn,
+    question: first.role === 'user' ? first : undefined,
+    pending: false,
+    replies: [],
+    sequence: first.sequence,
+  };
+}
+
+/** Groups the stored messages into rows. `rowByTurn` holds the turns that have found their place. */
+function groupHistory(state: ConversationState | undefined, turns: readonly TurnRecord[]) {
+  const claims = state && claimQuestions(turns, state);
+  const turnByQuestion = new Map(turns.map((turn) => [claims?.get(turn.id)?.id, turn]));
+  const turnByRun = new Map(turns.flatMap((turn) => turn.runIds.map((runId) => [runId, turn] as const)));
+  const rowByTurn = new Map<Turn, Row>();
+  const rows: Row[] = [];
+
+  function add(row: Row) {
+    rows.push(row);
+    if (row.turn) rowByTurn.set(row.turn, row);
+    return row;
+  }
+
+  let current: Row | undefined;
+  for (const message of state?.messages ?? []) {
+    if (message.role === 'user') {
+      const turn = turnByQuestion.get(message.id);
+      current = add(rowOfMessage(message, turn && !rowByTurn.has(turn) ? turn : undefined));
+    } else if (message.role === 'assistant' || message.unreadable) {
+      // By run first, because an interrupted reply can be stored after the next question.
+      const turn = message.runId === undefined ? undefined : turnByRun.get(message.runId);
+      if (turn) {
+        const row = rowByTurn.get(turn) ?? add(rowOfTurn(turn, state, message.sequence));
+        row.replies.push(message);
+      } else {
+        current ??= add(rowOfMessage(message));
+        current.replies.push(message);
+      }
+    }
+  }
+  return { rows, rowByTurn };
+}
+
+function isLater(a: Row, b: Row): boolean {
+  return (
+    a.sequence !== undefined && (b.sequence === undefined || compareSequences(a.sequence, b.sequence) > 0)
+  );
+}
 
 /** Lays the history and this browser's turns out as one list. `turns` come oldest first. */
 export function buildTimeline(
   state: ConversationState | undefined,
   turns: readonly TurnRecord[],
 ): Exchange[] {
-  const claims = state && claimQuestions(turns, state);
-  const byQuestion = new Map(turns.map((turn) => [claims?.get(turn.id)?.id, turn]));
-  const byRun = new Map(turns.flatMap((turn) => turn.runIds.map((runId) => [runId, turn] as const)));
-  const placed = new Map<TurnRecord, Draft>();
-  const list: Draft[] = [];
+  const { rows, rowByTurn } = groupHistory(state, turns);
 
-  // A question that compaction took is gone; one that only another tab has read yet is still to come.
-  const bubbleOf = (turn: TurnRecord) =>
-    state && turn.question?.sure && !isIntact(turn, state.messages) ? undefined : pendingQuestion(turn);
-
-  const open = (turn: TurnRecord | undefined, first: Message, question?: Message) => {
-    const own = turn && !question ? bubbleOf(turn) : undefined;
-    const key = turn ? `turn:${turn.id}` : `message:${first.id}`;
-    const draft: Draft = {
-      key,
-      turn,
-      question: question ?? own,
-      pending: !!own,
-      replies: [],
-      sequence: first.sequence,
-    };
-    if (turn) placed.set(turn, draft);
-    list.push(draft);
-    return draft;
-  };
-
-  let current: Draft | undefined;
-  for (const message of state?.messages ?? []) {
-    if (message.role === 'user') {
-      const turn = byQuestion.get(message.id);
-      current = open(turn && !placed.has(turn) ? turn : undefined, message, message);
-    } else if (isShown(message)) {
-      // An interrupted reply can be stored after the next question, yet belongs with its own.
-      const turn = message.runId === undefined ? undefined : byRun.get(message.runId);
-      const home = turn ? (placed.get(turn) ?? open(turn, message)) : (current ??= open(undefined, message));
-      home.replies.push(message);
-    }
+  // A turn that is not in the history goes last while it is open, and afterwards stays where it was sent.
+  const openRows: Row[] = [];
+  for (const turn of turns.filter((each) => !rowByTurn.has(each))) {
+    const row = rowOfTurn(turn, state, turn.baseline?.sequence ?? turn.after);
+    if (!row.question && !holdsSend(turn)) continue;
+    if (isOpen(turn)) openRows.push(row);
+    else rows.splice(rows.findLastIndex((other) => !isLater(other, row)) + 1, 0, row);
   }
+  const all = [...rows, ...openRows];
 
-  const waiting: Draft[] = [];
-  for (const turn of turns) {
-    if (placed.has(turn)) continue;
-    const question = bubbleOf(turn);
-    if (!question && !holdsSend(turn)) continue;
-    const sequence = turn.baseline ? turn.baseline.sequence : turn.after;
-    const draft: Draft = {
-      key: `turn:${turn.id}`,
-      turn,
-      question,
-      pending: !!question,
-      replies: [],
-      sequence,
-    };
-    if (isOpen(turn)) waiting.push(draft);
-    else list.splice(list.findLastIndex((other) => !isLater(other, draft)) + 1, 0, draft);
+  const waiting = findWaiting(state, turns);
+  if (waiting) {
+    const ownRow = waiting.turn && all.find(({ turn }) => turn === waiting.turn);
+    const row = ownRow ?? rows.findLast(({ pending }) => !pending);
+    if (row) row.pendingCalls = waiting.calls;
   }
-  const asked = findWaiting(state, turns);
-  const all = [...list, ...waiting];
-  const asker =
-    asked &&
-    (all.find(({ turn }) => turn && turn === asked.turn) ?? list.findLast(({ pending }) => !pending));
-  if (asker) asker.pendingCalls = asked.calls;
   return all;
-}
-
-function isLater(a: Draft, b: Draft): boolean {
-  return (
-    a.sequence !== undefined && (b.sequence === undefined || compareSequences(a.sequence, b.sequence) > 0)
-  );
 }
 
 const pendingQuestions = new WeakMap<object, Message>();

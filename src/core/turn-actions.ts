@@ -7,19 +7,26 @@ export function actionsFor(turn: Turn, allowDismiss: boolean): TurnAction[] {
   const resend: TurnAction[] = turn.content && !turn.sentAgain ? ['send-again'] : [];
   if (turn.status === 'not-sent') return [...resend, 'edit'];
   if (turn.status === 'completed') return [];
-  // A file may be what the run failed on, and would fail it again.
-  if (isFinal(turn)) return resend[0] && turn.content?.files ? [...resend, 'edit'] : resend;
+  // The run may have failed on a file, so the person can edit the message to remove it.
+  if (isFinal(turn)) return resend.length > 0 && turn.content?.files ? [...resend, 'edit'] : resend;
   if (turn.status !== 'unknown' || turn.sentAgain || turn.reason === 'followed') return [];
   // Without contact nothing has been reconciled, and with a reply on screen a second copy is surely a duplicate.
   const reconciled =
     turn.reason === 'no-response' || turn.reason === 'not-in-history' || turn.reason === 'delivered';
-  // Sending again moves past the turn as well, so it goes where dismissing goes.
+  // Sending again also moves past the turn, so `allowDismiss` governs it too.
   const mayMoveOn = allowDismiss || turn.dismissed;
   return [
     'check-again',
     ...(reconciled && mayMoveOn ? resend : []),
     ...(allowDismiss && !turn.dismissed ? (['dismiss'] as const) : []),
   ];
+}
+
+/** Whether the turn may have failed because the server no longer has a file that was uploaded for it. */
+export function mayHaveLostUpload({ status, reason, code }: Turn): boolean {
+  const wasRefused = status === 'not-sent' && (reason === 'rejected' || reason === 'not-found');
+  // A second upload that failed is still to be made.
+  return status === 'failed' || wasRefused || code === 'upload-failed';
 }
 
 /** Whether an earlier copy of the turn's message may have reached the server unseen. */

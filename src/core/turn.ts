@@ -1,6 +1,6 @@
 import type { TurnFile } from './attachment.ts';
 import type { PendingCall, RunStatus } from './conversation.ts';
-import { AMBIGUOUS_CAUSES, REFUSALS, type Failure } from './failure.ts';
+import { FAILURE_CAUSES, type Failure } from './failure.ts';
 
 const DOUBTS = ['no-response', 'not-in-history', 'delivered', 'reply-shown', 'no-contact'] as const;
 
@@ -18,14 +18,16 @@ export const TURN_REASONS = {
   failed: [],
   cancelled: ['interrupted'],
   'timed-out': [],
-  'not-sent': [...AMBIGUOUS_CAUSES, ...REFUSALS],
+  'not-sent': FAILURE_CAUSES,
 } as const;
 
 export type TurnStatus = keyof typeof TURN_REASONS;
 export type TurnReason<Status extends TurnStatus = TurnStatus> = (typeof TURN_REASONS)[Status][number];
 
+export const TURN_EVIDENCE = ['response', 'run-lookup', 'run-id', 'position'] as const;
+
 /** What a status rests on. */
-export type TurnEvidence = 'response' | 'run-lookup' | 'run-id' | 'position';
+export type TurnEvidence = (typeof TURN_EVIDENCE)[number];
 
 /** What the person submitted. */
 export interface TurnContent {
@@ -43,6 +45,8 @@ export interface Turn {
   createdAt: number;
   status: TurnStatus;
   reason?: TurnReason;
+  /** A finer cause than `reason`, such as `load-failed` or `upload-failed`. Later releases may add more. */
+  code?: string;
   evidence?: TurnEvidence;
   /** A raw error, for "Details". */
   detail?: string;
@@ -68,6 +72,7 @@ export interface Turn {
 export interface Baseline {
   /** Of the newest message; absent if the history was empty. */
   sequence?: string;
+  /** Of the newest message. If the history had become empty, of the newest that was seen before. */
   messageId?: string;
   lastRunStatus?: RunStatus;
   activeRunId?: string;
@@ -75,7 +80,7 @@ export interface Baseline {
   atRest: boolean;
 }
 
-/** A turn's question in the history. One that is not `sure` places the bubble and proves nothing. */
+/** A turn's question in the history. A claim that is not `sure` only places the bubble, and is no evidence. */
 export interface Claim {
   id: string;
   sure: boolean;
@@ -83,13 +88,15 @@ export interface Claim {
 
 /** A turn with the facts that the rules remember about it. */
 export interface TurnRecord extends Turn {
+  /** The name of the rule that gave it its status. */
+  rule?: string;
   /** Counts changes, so that tabs can tell which copy is newer. */
   revision: number;
   /** Recognises turns with the same text after their content is dropped. */
   textHash: number;
   /** The highest sequence on screen when it was submitted, which places its bubble. */
   after?: string;
-  /** The conversation it was submitted in, or '' for a new one. Its tab holds a lock of that name. */
+  /** The conversation it was submitted in, or '' for a new one. The sending tab holds a lock of that name. */
   sentFrom: string;
   /** It is off the screen: its content has gone to a new turn or the draft, or its conversation was deleted. */
   withdrawn?: boolean;
@@ -97,8 +104,9 @@ export interface TurnRecord extends Turn {
   baseline?: Baseline;
   /** The server answered the send. */
   receipt?: 'accepted' | 'queued';
-  /** The server turned the send away, though perhaps only a repeat made by the browser. */
+  /** The server refused the send. That may have been a repeat which the browser made by itself. */
   refusal?: Failure;
+  /** See `RunReport.possibleRunId`. */
   possibleRunId?: string;
   /** Its run id was inferred from the order of the history. */
   adopted?: boolean;
@@ -110,6 +118,8 @@ export interface TurnRecord extends Turn {
   completion?: { at: number; evidence: TurnEvidence };
   /** The calls that a response said its run waits for. */
   round?: { pending: readonly PendingCall[]; cursor?: string };
+  /** Its run waits for a client tool. Tabs that have no tools then ask for pending calls too. */
+  waitsForTool?: boolean;
   /** The bounded wait. Reads are counted from half-way. */
   wait?: { since: number; reads: number };
 }

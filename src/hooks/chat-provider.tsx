@@ -1,7 +1,10 @@
-import { createContext, useContext, useEffect, useMemo, type ReactNode } from 'react';
+import type { QueryClient } from '@tanstack/react-query';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import type { ChatClient } from '../client/chat-client.ts';
 import { createChatClient } from '../client/create-chat-client.ts';
+import { internalsOf } from '../client/internals.ts';
 import { scopeOf, type ChatClientOptions } from '../client/options.ts';
+import { ClientContext } from './use-chat-client.ts';
 import { useLayoutEffectInBrowser } from './use-layout-effect-in-browser.ts';
 
 /** Options for a new client, or a client of the host's own. */
@@ -14,7 +17,17 @@ export type ChatSource =
 
 export type ChatProviderProps = ChatSource & { children?: ReactNode };
 
-const ClientContext = createContext<ChatClient | undefined>(undefined);
+const keys = new WeakMap<QueryClient, number>();
+let keyCount = 0;
+
+/** `useQuery` keeps its first `QueryClient` for good, so the children are mounted afresh under another one. */
+function keyOf(queryClient: QueryClient) {
+  if (!keys.has(queryClient)) {
+    keyCount += 1;
+    keys.set(queryClient, keyCount);
+  }
+  return keys.get(queryClient);
+}
 
 /** Runs one chat for the parts and hooks inside it. It renders no element. */
 export function ChatProvider({ children, ...source }: ChatProviderProps) {
@@ -30,14 +43,11 @@ export function ChatProvider({ children, ...source }: ChatProviderProps) {
   });
   // After hydration, since it reads storage, and before the effects of children, which may send.
   useLayoutEffectInBrowser(() => client.start(), [client]);
-  // A Suspense fallback ends layout effects but not this one, so it does not end a send.
+  // Started twice on purpose: a Suspense fallback ends layout effects but not this one, so it does not end a send.
   useEffect(() => client.start(), [client]);
-  return <ClientContext.Provider value={client}>{children}</ClientContext.Provider>;
-}
-
-/** The chat's client, for its commands. It causes no re-render. */
-export function useChatClient(): ChatClient {
-  const client = useContext(ClientContext);
-  if (!client) throw new Error('Turnwise: parts and hooks work only inside <ChatProvider> or <Chat>.');
-  return client;
+  return (
+    <ClientContext.Provider key={keyOf(internalsOf(client).queryClient)} value={client}>
+      {children}
+    </ClientContext.Provider>
+  );
 }

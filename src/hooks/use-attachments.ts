@@ -1,9 +1,7 @@
-import { useStore } from 'zustand';
-import { useShallow } from 'zustand/react/shallow';
-import { attachmentsIn } from '../client/files/attachments.ts';
 import type { FileRules } from '../client/files/limits.ts';
+import { selectAttachments } from '../client/screen/selectors.ts';
 import type { Attachment } from '../core/attachment.ts';
-import { useChatState, useConversationKey, useServices } from './use-stores.ts';
+import { useScreen } from './use-screen.ts';
 
 export interface AttachmentsState {
   attachments: readonly Attachment[];
@@ -13,19 +11,15 @@ export interface AttachmentsState {
   limits: FileRules | undefined;
 }
 
-export function useAttachedFiles(): readonly Attachment[] {
-  const key = useConversationKey();
-  return useStore(
-    useServices().records.attachments.store,
-    useShallow((all) => attachmentsIn(all, key)),
-  );
-}
+export const useAttachedFiles = (): readonly Attachment[] => useScreen(selectAttachments);
+
+export const useFileLimits = () => useScreen(({ chat }) => chat.rules.files);
 
 /** The files in the composer. `useChatClient()` has the commands that change them. */
 export function useAttachments(): AttachmentsState {
   return {
     attachments: useAttachedFiles(),
-    progress: useStore(useServices().attachments.progress),
-    limits: useChatState((chat) => chat.rules.files),
+    progress: useScreen(({ chat }) => chat.uploadProgress),
+    limits: useFileLimits(),
   };
 }

@@ -1,16 +1,8 @@
-import { useStore } from 'zustand';
-import { LIST_KEY } from '../client/conversation-list.ts';
-import { turnsIn } from '../client/state.ts';
-import { marksOf, type ConversationMarks } from '../core/conversation-marks.ts';
-import { useClientQuery } from './use-client-query.ts';
-import { useChatState, useServices } from './use-stores.ts';
+import { useQuery } from '@tanstack/react-query';
+import { listEntries, selectListSources, type ConversationEntry } from '../client/screen/list-selectors.ts';
+import { useInternals, useQueriesEnabled, useScreen } from './use-screen.ts';
 
-export interface ConversationEntry extends ConversationMarks {
-  key: string;
-  title: string | undefined;
-  /** It is the one on screen. */
-  current: boolean;
-}
+export type { ConversationEntry };
 
 export interface ConversationsState {
   /** Those that this browser has used, latest first, and then the rest of the server's list. */
@@ -22,37 +14,19 @@ export interface ConversationsState {
   canDelete: boolean;
 }
 
+const LIST_STATES = { pending: 'loading', success: 'ready', error: 'unavailable' } as const;
+
 /** The user's conversations. `useChatClient()` has the commands that open and change them. */
 export function useConversations(): ConversationsState {
-  const { cache, calls, records, settings } = useServices();
-  const { started, turns, conversationKey, rules } = useChatState((chat) => chat);
-  const created = useStore(records.conversations.store);
-  const seen = useStore(records.seen.store);
-  const queryFn = () => {
-    const { backend, requestTimeoutMs } = settings();
-    return calls.make(requestTimeoutMs, async (call) => (await backend.listConversations?.(call)) ?? []);
-  };
-  const { data, status, refetch } = useClientQuery(
-    { queryKey: LIST_KEY, queryFn, enabled: started },
-    cache.queryClient,
-  );
-
-  const used = new Map([...created].map(([key, { createdAt }]) => [key, createdAt]));
-  for (const turn of turns)
-    if (turn.conversationKey && !turn.withdrawn) used.set(turn.conversationKey, turn.createdAt);
-  const titles = new Map(data?.map(({ key, title }) => [key, title]));
-  const recent = [...used].sort(([, a], [, b]) => b - a).map(([key]) => key);
-  const keys = new Set([...recent, ...titles.keys(), ...(conversationKey ? [conversationKey] : [])]);
+  const { queryClient, listOptions } = useInternals();
+  const { data, status, refetch } = useQuery({ ...listOptions, enabled: useQueriesEnabled() }, queryClient);
+  const sources = useScreen(selectListSources);
+  const { canRename, canDelete } = useScreen(({ chat }) => chat.rules);
   return {
-    conversations: [...keys].map((key) => ({
-      key,
-      title: titles.get(key) || created.get(key)?.title || undefined,
-      current: key === conversationKey,
-      ...marksOf(turnsIn(turns, key), seen.get(key)),
-    })),
-    list: status === 'pending' ? 'loading' : status === 'error' ? 'unavailable' : 'ready',
+    conversations: listEntries(sources, data),
+    list: LIST_STATES[status],
     reload: () => void refetch(),
-    canRename: rules.canRename,
-    canDelete: rules.canDelete,
+    canRename,
+    canDelete,
   };
 }

@@ -202,5 +202,6 @@ export const ar: Locale = {
     'tool.load-failed': 'تعذّر تحميل جزء من هذه الدردشة، لذلك لم تُنفَّذ هذه الخطوة.',
     'cause.load-failed': 'تعذّر تحميل جزء من هذه الدردشة. تحقّق من اتصالك.',
     'cause.upload-failed': 'تعذّر رفع \u2068{name}\u2069.',
+    'problem.load-failed': 'لم يُرفق \u2068{name}\u2069 بعد: تعذّر تحميل جزء من هذه الدردشة. تحقّق من اتصالك.',
   } satisfies AllStrings,
 };

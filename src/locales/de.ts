@@ -210,5 +210,7 @@ export const de: Locale = {
       'Ein Teil dieses Chats konnte nicht geladen werden. Deshalb wurde dieser Schritt nicht ausgeführt.',
     'cause.load-failed': 'Ein Teil dieses Chats konnte nicht geladen werden. Prüfen Sie Ihre Verbindung.',
     'cause.upload-failed': '{name} konnte nicht hochgeladen werden.',
+    'problem.load-failed':
+      '{name} ist noch nicht angehängt: Ein Teil dieses Chats konnte nicht geladen werden. Prüfen Sie Ihre Verbindung.',
   } satisfies AllStrings,
 };

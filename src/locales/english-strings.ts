@@ -201,6 +201,8 @@ export const optionalStrings = {
   'tool.load-failed': "Part of this chat couldn't be loaded, so this step has not run.",
   'cause.load-failed': "part of this chat couldn't be loaded. Check your connection.",
   'cause.upload-failed': "{name} couldn't be uploaded.",
+  'problem.load-failed':
+    "{name} isn't attached yet: part of this chat couldn't be loaded. Check your connection.",
 };
 
 export const englishStrings = { ...requiredStrings, ...optionalStrings };

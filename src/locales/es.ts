@@ -204,5 +204,7 @@ export const es: Locale = {
     'tool.load-failed': 'No se pudo cargar una parte de este chat, así que este paso no se ha ejecutado.',
     'cause.load-failed': 'no se pudo cargar una parte de este chat. Comprueba tu conexión.',
     'cause.upload-failed': 'no se pudo subir {name}.',
+    'problem.load-failed':
+      '{name} aún no se ha adjuntado: no se pudo cargar una parte de este chat. Comprueba tu conexión.',
   } satisfies AllStrings,
 };

@@ -209,5 +209,7 @@ export const fr: Locale = {
       'Une partie de ce chat n’a pas pu être chargée. Cette étape n’a donc pas été exécutée.',
     'cause.load-failed': 'une partie de ce chat n’a pas pu être chargée. Vérifiez votre connexion.',
     'cause.upload-failed': 'impossible de téléverser {name}.',
+    'problem.load-failed':
+      '{name} n’est pas encore joint\u00a0: une partie de ce chat n’a pas pu être chargée. Vérifiez votre connexion.',
   } satisfies AllStrings,
 };

@@ -205,5 +205,7 @@ export const ja: Locale = {
     'tool.load-failed': 'チャットの一部を読み込めなかったため、このステップは実行されていません。',
     'cause.load-failed': 'チャットの一部を読み込めませんでした。接続を確認してください。',
     'cause.upload-failed': '{name}をアップロードできませんでした。',
+    'problem.load-failed':
+      '{name}はまだ添付されていません。チャットの一部を読み込めませんでした。接続を確認してください。',
   } satisfies AllStrings,
 };

@@ -204,5 +204,7 @@ export const pt: Locale = {
     'tool.load-failed': 'Não foi possível carregar parte deste chat, por isso esta etapa não foi executada.',
     'cause.load-failed': 'não foi possível carregar parte deste chat. Verifique sua conexão.',
     'cause.upload-failed': 'não foi possível carregar {name}.',
+    'problem.load-failed':
+      '{name} ainda não foi anexado: não foi possível carregar parte deste chat. Verifique sua conexão.',
   } satisfies AllStrings,
 };

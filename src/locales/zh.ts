@@ -200,5 +200,6 @@ export const zh: Locale = {
     'tool.load-failed': '此聊天的部分功能无法加载，因此此步骤尚未执行。',
     'cause.load-failed': '此聊天的部分功能无法加载。请检查网络连接。',
     'cause.upload-failed': '无法上传 {name}。',
+    'problem.load-failed': '{name} 尚未添加：此聊天的部分功能无法加载。请检查网络连接。',
   } satisfies AllStrings,
 };

@@ -116,7 +116,7 @@ export const createElementClass = (): CustomElementConstructor =>
       const config = this.#readConfig();
       const succeeded = await this.#withChat((chat) => chat.reset(config));
       if (succeeded !== undefined) return succeeded;
-      if (!config.backendId) return false;
+      if (!config.backendIds) return false;
       // No chat is mounted, as when the sign-out has also removed the element. The user's data must still go.
       const chatModule = await import('./mount.tsx').catch(() => undefined);
       return chatModule ? chatModule.resetUser(this, config) : false;
@@ -167,7 +167,7 @@ export const createElementClass = (): CustomElementConstructor =>
 
       const config = this.#readConfig();
       const { settings } = config;
-      if (!config.backendId) this.#unmountChat();
+      if (!config.backendIds) this.#unmountChat();
       this.#reportNewProblems(config.problems);
       for (const name of STYLE_ATTRIBUTES) {
         this.#container.style.setProperty(`--turnwise-${name}`, settings[name] ?? '');
@@ -202,9 +202,9 @@ export const createElementClass = (): CustomElementConstructor =>
       if (!this.#placeholder.element.parentNode) this.#container.append(this.#placeholder.element);
     }
 
-    #isChatNeededAtOnce({ backendId, settings }: ElementConfig): boolean {
-      if (!backendId) return false;
-      return settings.mode === 'inline' || hasUnfinishedBusiness(backendId, settings, this.id);
+    #isChatNeededAtOnce({ backendIds, settings }: ElementConfig): boolean {
+      if (!backendIds) return false;
+      return settings.mode === 'inline' || hasUnfinishedBusiness(backendIds, settings, this.id);
     }
 
     async #loadLocale(name: string | undefined) {
@@ -248,7 +248,7 @@ export const createElementClass = (): CustomElementConstructor =>
 
     /** Loads the chat and runs a command on it. If the chat cannot be loaded, it resolves to `undefined`. */
     async #withChat<T>(command: (chat: MountedChat) => T | Promise<T>): Promise<T | undefined> {
-      if (!this.#chat && this.isConnected && this.#readConfig().backendId) this.#loadChat();
+      if (!this.#chat && this.isConnected && this.#readConfig().backendIds) this.#loadChat();
       this.#update();
       await this.#loading;
       return this.#chat && command(this.#chat);

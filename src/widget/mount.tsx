@@ -4,7 +4,7 @@ import { createRef } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import type { ChatClient } from '../client/chat-client.ts';
-import { servicesOf } from '../client/create-chat-client.ts';
+import { internalsOf } from '../client/internals.ts';
 import { ChatWidget, type ChatWidgetHandle } from '../components/widget/chat-widget.tsx';
 import { textOf, type Message } from '../core/message.ts';
 import { isFinal, type Turn } from '../core/turn.ts';
@@ -24,7 +24,7 @@ const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
 function lastReplyTo(turn: Turn, client: ChatClient): Message | undefined {
-  const state = servicesOf(client).cache.state(turn.conversationKey);
+  const state = internalsOf(client).screen.viewOf(turn.conversationKey).server;
   return state?.messages.findLast(
     ({ role, runId = '' }) => role === 'assistant' && turn.runIds.includes(runId),
   );

@@ -37,9 +37,9 @@ function createLauncher(): HTMLButtonElement {
 }
 
 /** Why there is no chat. A visitor is told only once they expect to see one. */
-function noticeKey({ settings, backendId }: ElementConfig, { loadFailed, openRequested }: LoadState) {
+function noticeKey({ settings, backendIds }: ElementConfig, { loadFailed, openRequested }: LoadState) {
   if (settings.mode !== 'inline' && !openRequested) return undefined;
-  if (!backendId) return 'widget.misconfigured';
+  if (!backendIds) return 'widget.misconfigured';
   return loadFailed ? 'widget.unavailable' : undefined;
 }
 

@@ -14,6 +14,7 @@ export const PROPERTIES = [
   'strings',
   'markdown',
   'onFeedback',
+  'onEvent',
 ] as const satisfies (keyof WidgetProperties)[];
 
 export type PropertyName = (typeof PROPERTIES)[number];

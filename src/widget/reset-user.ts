@@ -1,5 +1,6 @@
 import type { ChatClient } from '../client/chat-client.ts';
-import { createChatClient, servicesOf } from '../client/create-chat-client.ts';
+import { createChatClient } from '../client/create-chat-client.ts';
+import { internalsOf } from '../client/internals.ts';
 import { scopeOf } from '../client/options.ts';
 import { loadBackendChunk, needsBackendChunk } from './backends.ts';
 import type { ElementConfig } from './config.ts';
@@ -18,7 +19,10 @@ export async function resetUser(
   try {
     if (needsBackendChunk(config)) await loadBackendChunk();
     const options = toProps(host, config);
-    const client = shown && servicesOf(shown).scope === scopeOf(options) ? shown : createChatClient(options);
+    const client =
+      shown && internalsOf(shown).storage.scopes.current === scopeOf(options)
+        ? shown
+        : createChatClient(options);
     // `reset()` needs a started client. Stopping it at once keeps a temporary one from polling.
     const stop = client.start();
     const resetting = client.reset();

@@ -1,3 +1,5 @@
+import { formerLangGraphIds, langGraphId } from '../backends/langgraph/id.ts';
+import type { BackendIds } from '../client/storage/scope.ts';
 import type { Backend } from '../core/backend.ts';
 import {
   anyText,
@@ -51,8 +53,8 @@ export interface SettingsResult {
   settings: Settings;
   /** What is wrong or missing, in words for the page's developer. */
   problems: readonly string[];
-  /** The `id` that the backend will have. Absent if the settings give no usable backend. */
-  backendId: string | undefined;
+  /** The ids that the backend will have. Absent if the settings give no usable backend. */
+  backendIds: BackendIds | undefined;
 }
 
 function parseAttributes(element: Element) {
@@ -75,12 +77,17 @@ function parseAttributes(element: Element) {
   return { settings: values as Settings, invalid, problems };
 }
 
+function idsOf(url: string, { backend, 'assistant-id': assistantId = '' }: Settings): BackendIds {
+  if (backend !== 'langgraph') return { id: `travila:${url}` };
+  return { id: langGraphId(url, assistantId), formerIds: formerLangGraphIds(url) };
+}
+
 /** `hostBackend` is the element's `backend` property, which takes the place of the attributes that describe one. */
 export function readSettings(element: Element, hostBackend: Backend | undefined): SettingsResult {
   const { settings, invalid, problems } = parseAttributes(element);
   // The page may have meant to turn storage off for a visitor who refused it, so a typo stores nothing.
   if (invalid.has('storage')) settings.storage = 'memory';
-  if (hostBackend) return { settings, problems, backendId: hostBackend.id };
+  if (hostBackend) return { settings, problems, backendIds: hostBackend };
 
   const url = settings['base-url'];
   const kind = settings.backend ?? 'travila';
@@ -90,5 +97,5 @@ export function readSettings(element: Element, hostBackend: Backend | undefined)
   }
   if (lacksAssistant) problems.push("assistant-id is missing. Set it to your graph's name.");
   const usable = url !== undefined && !lacksAssistant && !invalid.has('backend') && !invalid.has('api-key');
-  return { settings, problems, backendId: usable ? `${kind}:${url}` : undefined };
+  return { settings, problems, backendIds: usable ? idsOf(url, settings) : undefined };
 }

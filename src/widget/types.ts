@@ -18,7 +18,7 @@ export interface WidgetProperties
     Pick<TravilaOptions, 'headers' | 'getToken'>,
     Pick<
       ChatClientOptions,
-      'upload' | 'context' | 'attachments' | 'polling' | 'allowDismiss' | 'maxMessageLength'
+      'upload' | 'context' | 'attachments' | 'polling' | 'allowDismiss' | 'maxMessageLength' | 'onEvent'
     >,
     Pick<ChatLayout, 'strings' | 'markdown' | 'onFeedback'> {
   /** A backend of your own, in place of `base-url`. A string sets the attribute. */

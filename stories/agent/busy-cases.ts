@@ -35,7 +35,7 @@ const cancelling = (cancel: Backend['cancel'], ...actions: Action[]): Scene => (
 const queueIs =
   (...texts: string[]): Action =>
   (_, screen) => {
-    const queued = () => [...screen.querySelectorAll('[data-turn-status=queued] [data-role=user]')];
+    const queued = () => [...screen.querySelectorAll('[data-turn-status=accepted] [data-role=user]')];
     return until(
       'the queue',
       () =>

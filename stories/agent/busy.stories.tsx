@@ -15,7 +15,7 @@ export const Reject: StoryObj = { parameters: scene(BUSY.reject) };
 /** The server would drop a second message, so the chat holds it. */
 export const Ignore: StoryObj = { parameters: scene(BUSY.ignore) };
 
-/** Queued messages wait in order, outside the history. */
+/** Messages wait in order, outside the history. This server says only that it took them, so the chat does too. */
 export const Queue: StoryObj = { parameters: scene(BUSY.queue) };
 
 /** The button says that sending will end the reply under way. */

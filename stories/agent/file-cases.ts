@@ -3,6 +3,7 @@ import {
   advance,
   draft,
   press,
+  reaches,
   script,
   sees,
   sendDraft,
@@ -85,6 +86,19 @@ export const FILES = {
     simulator: { files: ['ticket'] },
     chat: { upload: stored },
     actions: [attach(TICKET), filesAre('ready'), draft(QUESTION), ...answer, sees('.turnwise-file-note')],
+  },
+  'lost by the server': {
+    chat: { upload: stored },
+    actions: [
+      attach(TICKET),
+      filesAre('ready'),
+      draft(QUESTION),
+      sendDraft,
+      reaches('running'),
+      advance(1_000),
+      shows('failed'),
+      sees('.turnwise-file-note'),
+    ],
   },
   context: {
     chat: { context: () => ({ booking: 'K7Q2' }) },

@@ -44,3 +44,6 @@ export const Unchecked: StoryObj = { parameters: scene(FILES.unchecked) };
 
 /** The server has the host’s `context`, and the bubble does not show it. */
 export const Context: StoryObj = { parameters: scene(FILES.context) };
+
+/** The run failed, perhaps because the server no longer has the file. "Send again" uploads it afresh. */
+export const LostByTheServer: StoryObj = { parameters: scene(FILES['lost by the server']) };

@@ -91,6 +91,34 @@ export const TOOL_CASES = {
     ],
   },
 
+  'not run': {
+    chat,
+    backend: (simulated, sim) => ({
+      ...simulated,
+      cancel: (key, runId) => Promise.resolve(void sim.cancel(key, runId)),
+    }),
+    actions: [
+      ...called(CALLS.change, 'needs-approval'),
+      press('[data-action=stop]'),
+      shows('cancelled'),
+      toolsAre('denied'),
+    ],
+  },
+  'failed after acting': {
+    chat,
+    actions: [
+      script({ rounds: [{ calls: [CALLS.change] }], status: 'failed' }),
+      send(QUESTION),
+      reaches('running'),
+      advance(1_000),
+      toolsAre('needs-approval'),
+      approve,
+      toolsAre('completed'),
+      advance(1_000),
+      shows('failed'),
+      sees('[data-action=send-again][aria-describedby]'),
+    ],
+  },
   'own render': { chat, actions: [...called(CALLS.ticket, 'completed'), sees('.story-ticket')] },
   'form answered': { chat, actions: [...called(CALLS.seat, 'needs-answer'), approve, toolsAre('completed')] },
   'server approval': { approvals: true, actions: called(CALLS.refund, 'needs-approval') },

@@ -39,6 +39,12 @@ export const Denied: StoryObj = { parameters: scene(TOOL_CASES.denied) };
 /** The run ended, and no result was recorded. */
 export const Unknown: StoryObj = { parameters: scene(TOOL_CASES.unknown) };
 
+/** The person pressed Stop while the call waited for their approval, so it is known not to have run. */
+export const NotRun: StoryObj = { parameters: scene(TOOL_CASES['not run']) };
+
+/** The run failed after a tool had acted, so "Send again" warns that it may act twice. */
+export const FailedAfterActing: StoryObj = { parameters: scene(TOOL_CASES['failed after acting']) };
+
 /** The tool’s own `render` draws the body of its card. */
 export const OwnRender: StoryObj = { parameters: scene(TOOL_CASES['own render']) };
 

@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
 import { Transcript, Welcome } from 'turnwise';
-import { answered, EMPTY, LOADING } from '../support/content.ts';
+import { answered, EMPTY, LOADING, TRIMMED } from '../support/content.ts';
 import { inRoot, onStage, scene, staged } from '../support/staged.tsx';
 
 export default {
@@ -18,3 +18,6 @@ export const Conversation: Story = { parameters: scene(answered()) };
 export const Empty: Story = { args: { empty: <Welcome /> }, parameters: scene(EMPTY) };
 
 export const Loading: Story = { parameters: scene(LOADING) };
+
+/** Messages that were on screen have gone from the server's history. */
+export const Trimmed: Story = { parameters: scene(TRIMMED) };

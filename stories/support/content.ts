@@ -64,3 +64,20 @@ export const refusedWith = (status: number, contact: 'denied' | 'lost'): Scene =
   faults: [{ type: 'http', operation: 'read', status, times: Infinity }],
   actions: [sees(`[data-contact=${contact}]`)],
 });
+
+/** The server compacts a history that is on screen, and keeps its last exchange. */
+export const TRIMMED: Scene = {
+  conversation: {
+    history: [
+      { role: 'user', text: 'Is a bag included?' },
+      { role: 'assistant', text: 'Yes, one.' },
+      { role: 'user', text: QUESTION },
+      { role: 'assistant', text: REPLY },
+    ],
+  },
+  actions: [
+    reads(REPLY),
+    ({ sim, conversationKey }) => sim.compact(conversationKey, 2),
+    sees('.turnwise-trimmed'),
+  ],
+};

@@ -21,8 +21,8 @@ test('Stop cancels the run and keeps what it had written', async ({ page }) => {
 
 for (const [policy, button, meanwhile, first, last] of [
   ['interrupt', 'Interrupt and send', ['cancelled', 'running'], 'cancelled', /completed/],
-  // The server names no run for a queued message, so nothing proves that it completed.
-  ['queue', 'Queue', ['running', 'queued'], 'completed', /checking|unknown/],
+  // The server neither says that it queued the message nor names its run, so nothing proves that it completed.
+  ['queue', 'Queue', ['running', 'accepted'], 'completed', /checking|unknown/],
 ]) {
   test(`"${button}" during a reply does what it says`, async ({ page }) => {
     const demo = await openBusy(page, policy);

@@ -49,16 +49,34 @@ test('a tool card needs no further chunk', async ({ page, site, chat }) => {
   expect(chunks).toEqual(['mount']);
 });
 
-test('a list that cannot load says so, and the chat goes on', async ({ page, site, chat }) => {
-  await page.route('**/chunks/conversation-list-*', (route) => route.abort());
+test('nor does the list of conversations', async ({ page, site, chat }) => {
+  const chunks = chunksOf(page);
   await page.goto(site.page(tag('conversation-list')));
   await chat.launcher.click();
-  await chat.button('Conversations').click();
-  await expect(chat.panel).toContainText("the list couldn't be loaded");
-  await chat.button('Conversations').click();
   await chat.send('Hello');
   await expect(chat.turns).toHaveAttribute('data-turn-status', 'completed');
-  await page.unrouteAll();
   await chat.button('Conversations').click();
   await expect(chat.panel.getByRole('listitem')).toHaveText(['Hello']);
+  expect(chunks).toEqual(['mount']);
+});
+
+test('the first file attached offline gives the true cause, and is attached by "Try again"', async ({
+  page,
+  site,
+  chat,
+  context,
+}) => {
+  await page.goto(site.page(tag('mode="inline"')));
+  await expect(chat.box).toBeVisible();
+  await context.setOffline(true);
+  const file = { name: 'note.txt', mimeType: 'text/plain', buffer: Buffer.from('Hello') };
+  await chat.element.locator('[type=file]').setInputFiles(file);
+  const item = chat.element.locator('.turnwise-attachment');
+  await expect(item).toContainText("note.txt isn't attached yet: part of this chat couldn't be loaded.");
+  await context.setOffline(false);
+  await chat.button('Try again').click();
+  await expect(item).toHaveAttribute('data-status', 'ready');
+  await chat.send('Look');
+  await expect(chat.turns).toHaveAttribute('data-turn-status', 'completed');
+  expect(JSON.stringify(site.sim.sends)).toContain('Hello');
 });

@@ -132,3 +132,13 @@ test('Escape closes and gives focus back, and on a phone the chat covers the pag
   await expect(chat.launcher).toBeFocused();
   expect(await isModal()).toBe(false);
 });
+
+test('the element reports events to its `onEvent`', async ({ page, site, chat }) => {
+  await page.goto(site.page(tag('mode="inline"')));
+  await chat.element.evaluate((element) => {
+    window.rules = [];
+    element.onEvent = (event) => event.type === 'turn' && window.rules.push(event.rule);
+  });
+  await chat.send('Hello');
+  await expect.poll(() => page.evaluate(() => window.rules.at(-1))).toBe('latest-run-is-own');
+});

@@ -19,16 +19,6 @@ const KEY = /⟦(.+?)⟧/g;
 /** Only `<turnwise-chat>` shows these, and it needs a browser. */
 const ELEMENT_ONLY = ['widget.unavailable', 'widget.misconfigured'];
 
-/** No state shows these yet. */
-const NOT_YET_SHOWN = [
-  'history.trimmed',
-  'mayRepeatAction',
-  'tool.not-run',
-  'tool.load-failed',
-  'cause.load-failed',
-  'cause.upload-failed',
-];
-
 const SPOKEN = /^(alt|title|placeholder|label|aria-(label|placeholder|valuetext|(role)?description))$/;
 
 /** All that can be read or heard, but for raw errors, which are the server's. */
@@ -77,7 +67,7 @@ test.each(Object.keys(STATES))('%s has no words but those of the locale', async 
 });
 
 test('every string is shown in one of the states in states.ts', async () => {
-  const shown = new Set([...ELEMENT_ONLY, ...NOT_YET_SHOWN]);
+  const shown = new Set(ELEMENT_ONLY);
   for (const name of Object.keys(STATES)) {
     for (const [, key] of (await wordsOf(name)).join().matchAll(KEY)) shown.add(key);
   }

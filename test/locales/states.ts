@@ -1,6 +1,7 @@
 import { fireEvent, screen } from '@testing-library/react';
 import { ChatWidget } from 'turnwise';
-import { vi } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
+import * as mini from 'zod/mini';
 import { BUSY } from '../../stories/agent/busy-cases.ts';
 import { FILES } from '../../stories/agent/file-cases.ts';
 import { LISTS } from '../../stories/agent/list-cases.ts';
@@ -19,7 +20,8 @@ import {
   sendAgain,
   shows,
 } from '../../stories/support/actions.ts';
-import { LOADING, refuse, refusedWith } from '../../stories/support/content.ts';
+import { LOADING, refuse, refusedWith, TRIMMED } from '../../stories/support/content.ts';
+import { attach, NOTES } from '../../stories/support/files.ts';
 import { CASES, sceneOf } from '../../stories/turns/cases.ts';
 import { WIDGETS } from '../../stories/widget-cases.ts';
 
@@ -30,6 +32,10 @@ const click = (key) => async () =>
   fireEvent.click(await screen.findByRole('button', { name: `⟦${key}⟧` }, { timeout: 20_000 }));
 const submit = (_, page) => fireEvent.submit(page.querySelector('form'));
 const clipboard = (writeText) => () => vi.stubGlobal('navigator', { clipboard: { writeText } });
+const failToLoad = (module) => () => {
+  vi.doMock(module, refuse);
+  onTestFinished(() => vi.doUnmock(module));
+};
 const text = (words) => ({ type: 'text', text: words });
 
 /** Goes on from a turn's status. */
@@ -124,6 +130,35 @@ export const STATES = {
       advance(1_000),
       shows('completed'),
     ],
+  },
+
+  'a trimmed history': TRIMMED,
+  'a script that failed to load before a send': {
+    conversation: null,
+    chat: { tools: { pay: { description: '', parameters: mini.object({}) } } },
+    actions: [failToLoad('../../src/client/tools/zod-mini.ts'), send('Да'), reads('⟦cause.load-failed⟧')],
+  },
+  'a script that failed to load before a call': {
+    chat: { tools: { да: { description: '', parameters: { type: 'object' } } } },
+    actions: [
+      failToLoad('@cfworker/json-schema'),
+      script({ rounds: [{ calls: [{ name: 'да' }] }] }),
+      send('Да'),
+      shows('running'),
+      advance(1_000),
+      reads('⟦tool.load-failed⟧'),
+    ],
+  },
+  'a script that failed to load for a file': {
+    actions: [
+      failToLoad('../../src/client/files/file-work.ts'),
+      attach(NOTES),
+      reads('⟦problem.load-failed⟧'),
+    ],
+  },
+  'a second upload that failed': {
+    chat: { upload: vi.fn(refuse).mockResolvedValueOnce({ id: 'ticket' }) },
+    actions: [...FILES['lost by the server'].actions, sendAgain, reads('⟦cause.upload-failed⟧')],
   },
 
   'an unreadable message': replied({ parts: [], unreadable: true }),

@@ -7,7 +7,7 @@ const defect = vi.hoisted(() => ({ now: {} }));
 
 vi.mock('../../src/client/read/streams.ts', async (original) => {
   const { watchStreams } = await original();
-  return { watchStreams: (services) => watchStreams({ ...services, ...defect.now.services?.(services) }) };
+  return { watchStreams: (needs) => watchStreams({ ...needs, ...defect.now.needs?.(needs) }) };
 });
 vi.mock('../../src/core/previews.ts', async (original) => {
   const real = await original();
@@ -25,13 +25,8 @@ vi.mock('../../src/core/settle/settle-conversation.ts', async (original) => {
 
 /** Changes the options that each stream is joined with. */
 const joining = (change) => ({
-  services: ({ settings }) => ({
-    settings() {
-      const { backend } = settings();
-      const streamRun = (key, runId, options) =>
-        backend.streamRun(key, runId, { ...options, ...change(options) });
-      return { backend: { streamRun } };
-    },
+  needs: ({ backend }) => ({
+    backend: { streamRun: (ids, options) => backend.streamRun(ids, { ...options, ...change(options) }) },
   }),
 });
 
@@ -45,14 +40,15 @@ const DEFECTS = {
   'keeps a preview once its message is stored': [{ exchange: { replies: [] } }, /^A preview is drawn beside/],
   'takes the end of a stream for the end of its run': [
     {
-      services: ({ turns }) => ({
-        poller: {
-          readNow: (key) =>
-            turns.save(
-              turns
-                .in(key)
-                .flatMap((turn) => (turn.status === 'running' ? { ...turn, status: 'completed' } : [])),
-            ),
+      needs: ({ store, reader }) => ({
+        reader: {
+          ...reader,
+          readNow: () =>
+            store.setState(({ turns }) => ({
+              turns: turns.map((turn) =>
+                turn.status === 'running' ? { ...turn, status: 'completed' } : turn,
+              ),
+            })),
         },
       }),
     },
@@ -64,13 +60,16 @@ const DEFECTS = {
   ],
   'streams on after it has closed': [
     {
-      services: ({ calls }) => ({
-        calls: { ...calls, make: (ms, request) => request(new AbortController()) },
+      needs: ({ settings }) => ({
+        backend: {
+          streamRun: ({ conversationKey, runId }, options) =>
+            settings().backend.streamRun(conversationKey, runId, options),
+        },
       }),
     },
     /^A stream outlived its client/,
   ],
-  'ignores look-ups': [{ read: { runs: undefined } }, /^A run that can be looked up is unknown/],
+  'ignores look-ups': [{ read: { lookUps: {} } }, /^A run that can be looked up is unknown/],
 };
 
 test.for(Object.keys(DEFECTS))('the schedules catch a client that %s', { timeout: 120_000 }, async (name) => {

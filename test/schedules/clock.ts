@@ -21,6 +21,7 @@ export function startClock() {
   }
 
   Date.now = () => now;
+  vi.stubGlobal('performance', { now: () => now });
   vi.stubGlobal('setTimeout', (fire, ms) => add({ fire }, ms));
   vi.stubGlobal('setInterval', (fire, ms) => add({ fire, every: ms }, ms));
   vi.stubGlobal('clearTimeout', clear);

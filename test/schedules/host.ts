@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
 import * as z from 'zod/mini';
-// Loaded up front, so that no schedule waits on a real clock for them.
+// Loaded up front, so that no schedule waits on a real clock for it.
 import '../../src/client/files/file-work.ts';
-import '../../src/client/read/streams.ts';
-import '../../src/client/tools/runner.ts';
 
 export const CONTEXT = 'The page in view';
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -79,6 +77,8 @@ export function createHost(sim, guard, note) {
         },
       },
     },
+
+    hasRun: (callId) => runs.has(callId),
 
     /** The person answers every call on the screen. */
     answer(client, type, lost) {

@@ -5,6 +5,7 @@ import { startClock } from './clock.ts';
 import { createHost } from './host.ts';
 import { checkEnd, checkShown } from './invariants.ts';
 import { createLiveBackend } from './live-backend.ts';
+import { checkSelectors } from './selector-invariants.ts';
 import { checkLookedUp, watchPreviews } from './live-invariants.ts';
 
 const PATIENCE_MS = 4_000;
@@ -79,6 +80,7 @@ export async function play(schedule, note = (event) => event) {
       guard(() => {
         checkPreviews?.(client.getSnapshot());
         checkShown(sim, client.getSnapshot());
+        checkSelectors(sim, client, host, note);
       }),
     );
     return { client, streams, close: () => (unsubscribe(), close()) };

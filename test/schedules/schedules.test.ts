@@ -25,7 +25,7 @@ test(
       'cancelled',
       'timed-out',
       'not-sent',
-      ...['run', 'approved run', 'rerun', 'decision', 'stop', 'file', 'omitted file'],
+      ...['run', 'approved run', 'rerun', 'decision', 'stop', 'file', 'omitted file', 'not run'],
       ...['fails', 'is slow', 'is too slow', 'finds nothing'].map((fault) => `look-up ${fault}`),
       ...['is cut', 'ends early', 'hangs', 'lags', 'is refused'].map((fault) => `stream ${fault}`),
       ...['live preview', 'stalled preview', 'late join', 'reload in mid-stream'],

@@ -4,6 +4,7 @@ import { normalizeBaseUrl } from '../base-url.ts';
 import { WITHOUT_CONVERSATION } from '../http-errors.ts';
 import { createApi, runPath, threadPath } from './api.ts';
 import { createThreadFetcher } from './thread/fetch-thread.ts';
+import { formerLangGraphIds, langGraphId } from './id.ts';
 import type { LangGraphOptions } from './options.ts';
 import { toConversation } from './read/conversation.ts';
 import { reportRun, reportTurn } from './read/runs.ts';
@@ -54,7 +55,8 @@ export function langgraph(options: LangGraphOptions): Backend {
   }
 
   return {
-    id: `langgraph:${baseUrl}`,
+    id: langGraphId(baseUrl, assistantId),
+    formerIds: formerLangGraphIds(baseUrl),
     files: { failsOnMissing: false },
 
     async createConversation({ title, signal }) {

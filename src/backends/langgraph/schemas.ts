@@ -1,10 +1,8 @@
 import * as z from 'zod/mini';
+import { lenient, orElse } from '../lenient.ts';
 
 const optionalString = z.nullish(z.string());
 const anyObject = z.looseObject({});
-
-/** For a field that a graph or a provider fills as it likes: a value that does not fit is read as absent. */
-const lenient = <Schema extends z.ZodMiniType>(schema: Schema) => z.catch(z.optional(schema), undefined);
 
 export const thread = z.object({
   thread_id: z.string(),
@@ -12,7 +10,7 @@ export const thread = z.object({
 });
 export const threads = z.array(thread);
 
-const runInput = z.catch(z.object({ messages: z.array(z.object({ id: optionalString })) }), { messages: [] });
+const runInput = orElse(z.object({ messages: z.array(z.object({ id: optionalString })) }), { messages: [] });
 
 export const run = z.object({
   run_id: z.string(),
@@ -45,7 +43,7 @@ export const checkpoints = z.array(checkpoint);
 export type WireCheckpoint = z.infer<typeof checkpoint>;
 
 /** The fields that identify a message. It accepts any value, and keeps the fields that are valid. */
-export const messageIdentity = z.catch(z.object({ id: lenient(z.string()), type: lenient(z.string()) }), {});
+export const messageIdentity = orElse(z.object({ id: lenient(z.string()), type: lenient(z.string()) }), {});
 
 const contentBlock = z.union([z.string(), anyObject]);
 export type ContentBlock = z.infer<typeof contentBlock>;

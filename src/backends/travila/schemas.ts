@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { lenient, orElse } from '../lenient.ts';
 
 // Protobuf JSON leaves out false, empty and zero values, and allows null in their place.
 const optionalString = z.nullish(z.string());
@@ -28,12 +29,12 @@ export const message = z.object({
 });
 
 /** The fields that place a message in the history. It accepts any value, and keeps the fields that are valid. */
-export const messageIdentity = z.catch(
+export const messageIdentity = orElse(
   z.object({
-    role: z.catch(optionalString, undefined),
-    sequence: z.catch(sequence, undefined),
-    messageId: z.catch(optionalString, undefined),
-    generatedBy: z.catch(optionalString, undefined),
+    role: lenient(optionalString),
+    sequence: lenient(sequence),
+    messageId: lenient(optionalString),
+    generatedBy: lenient(optionalString),
   }),
   {},
 );

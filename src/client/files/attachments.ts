@@ -1,37 +1,33 @@
-import { createStore } from 'zustand/vanilla';
-import type { Attachment, TurnFile } from '../../core/attachment.ts';
-import { messageOf } from '../../core/failure.ts';
-import type { Context } from '../context.ts';
-import { newId, onDemand } from '../platform.ts';
-import type { StorageOption } from '../storage/storage.ts';
+import { failedWith, type Attachment, type TurnFile } from '../../core/attachment.ts';
+import { newId, type Stop } from '../platform.ts';
+import { selectAttachments } from '../screen/selectors.ts';
+import type { Collection } from '../storage/collection.ts';
+import { watchForAbandonment, type TryLock } from '../storage/locks.ts';
+import type { ChatStore } from '../store.ts';
 import { admitFile, type RefusedFile } from './limits.ts';
+import type { LoadFileWork } from './load-file-work.ts';
 
 export type Attachments = ReturnType<typeof createAttachments>;
 
-export const attachmentsIn = (all: ReadonlyMap<string, Attachment>, key: string | undefined) =>
-  [...all.values()].filter((file) => file.conversationKey === key).sort((a, b) => a.addedAt - b.addedAt);
+interface Needs {
+  store: ChatStore;
+  files: Collection<'attachment'>;
+  loadFileWork: LoadFileWork;
+  /** Removes the bytes of files that are no longer in use. */
+  sweep: () => void;
+  tryLock: TryLock;
+}
 
 /** The files in each conversation's composer. */
-export function createAttachments(context: Context) {
-  const { store, records, tryLock } = context;
-  const files = records.attachments;
-  /** How far each upload has come, from 0 to 1. */
-  const progress = createStore<Record<string, number | undefined>>(() => ({}));
-  const left: StorageOption[] = [];
-  const work = onDemand(async () =>
-    (await import('./file-work.ts')).createFileWork(context, left, update, (id, fraction) =>
-      progress.setState({ [id]: fraction }),
-    ),
-  );
-  const sweep = () =>
-    void work()
-      .then((loaded) => loaded.sweep())
-      .catch(console.error);
-  const inConversation = (key: string | undefined) => attachmentsIn(files.store.getState(), key);
-  const inTurns = () => store.getState().turns.flatMap((turn) => turn.content?.files ?? []);
-  const preparing = new Set<string>();
-  let lastAdded = 0;
-  let hadFiles = false;
+export function createAttachments({ store, files, loadFileWork, sweep, tryLock }: Needs) {
+  const preparingHere = new Set<string>();
+  /** Picked files that have not been read yet, because the code to read them failed to load. */
+  const unread = new Map<string, File | undefined>();
+  let lastAddedAt = 0;
+
+  const filesIn = (conversationKey: string | undefined) =>
+    selectAttachments({ chat: store.getState(), conversationKey });
+  const limits = () => store.getState().rules.files;
 
   function update(id: string, change: Partial<Attachment>) {
     const file = files.get(id);
@@ -39,97 +35,125 @@ export function createAttachments(context: Context) {
   }
 
   function add(file: Omit<Attachment, 'addedAt'>) {
-    files.set(file.id, { ...file, addedAt: (lastAdded = Math.max(Date.now(), lastAdded + 1)) });
+    // Files that are picked together keep their order.
+    lastAddedAt = Math.max(Date.now(), lastAddedAt + 1);
+    files.set(file.id, { ...file, addedAt: lastAddedAt });
   }
 
   async function prepare(id: string, picked?: File) {
-    preparing.add(id);
-    // The lock tells other tabs that this one is at work.
+    const attachment = files.get(id);
+    const maxImageSide = limits()?.maxImageSide;
+    if (!attachment || maxImageSide === undefined) return;
+    preparingHere.add(id);
+    // The lock tells other tabs that this one is still at work.
     const locking = tryLock(`file:${id}`);
-    progress.setState({ [id]: undefined });
-    update(id, { status: 'preparing', problem: undefined, detail: undefined, omitted: undefined });
-    const change = await work()
-      .then((loaded) => loaded.prepare(files.get(id)!, picked))
-      .catch((error: unknown): Partial<Attachment> => ({
-        status: 'failed',
-        problem: 'unreadable',
-        detail: messageOf(error),
-      }));
-    // Another tab may have taken this one for closed.
+    const removal = new AbortController();
+    const stopWatching = files.subscribe((all) => {
+      if (!all.has(id)) removal.abort();
+    });
+    update(id, {
+      status: 'preparing',
+      problem: undefined,
+      code: undefined,
+      detail: undefined,
+      omitted: undefined,
+      storedId: undefined,
+    });
+
+    unread.delete(id);
+    const change = await loadFileWork().then(
+      ({ prepareFile }) => prepareFile({ attachment, picked, maxImageSide, signal: removal.signal }),
+      (error: unknown) => {
+        unread.set(id, picked);
+        return { ...failedWith('interrupted', error), code: 'load-failed' };
+      },
+    );
+    // Clears `problem` too, in case another tab took this one for closed and marked the file.
     update(id, { status: 'ready', problem: undefined, ...change });
-    // It was removed before its bytes were put away.
-    if (!files.get(id)) sweep();
-    progress.setState({ [id]: undefined });
-    preparing.delete(id);
+    // Its bytes may have been stored after the removal.
+    if (removal.signal.aborted) sweep();
+    stopWatching();
+    preparingHere.delete(id);
     (await locking)?.();
   }
 
-  const review = (file: Attachment) =>
-    void work()
-      .then((loaded) => loaded.review(file, () => preparing.has(file.id)))
-      .catch(console.error);
+  /** Gives `undefined` if the code that could tell failed to load. */
+  const hasBytes = (id: string) =>
+    loadFileWork().then(
+      async ({ blobs }) => (await blobs.get(id)) !== undefined,
+      () => undefined,
+    );
+
+  /** Marks a file whose bytes are gone, or whose page closed while it was being prepared. */
+  async function checkOn({ id, status, storedId }: Attachment) {
+    if (status === 'ready' && !storedId && (await hasBytes(id)) === false) update(id, failedWith('lost'));
+    await watchForAbandonment(tryLock, {
+      lockName: `file:${id}`,
+      isUnderWay: () =>
+        store.getState().started && !preparingHere.has(id) && files.get(id)?.status === 'preparing',
+      onAbandoned: () => update(id, failedWith('interrupted')),
+    });
+  }
+
+  async function prepareIfBytesRemain(id: string) {
+    if (limits()?.canUpload && (await hasBytes(id))) await prepare(id);
+  }
 
   return {
-    progress,
-    in: inConversation,
-    toOutgoing: async (list: readonly TurnFile[]) => (await work()).toOutgoing(list),
+    in: filesIn,
     remove: files.remove,
-    any: () => files.all().length + inTurns().length > 0,
-    sweep: async () => (await work()).sweep(),
 
-    attach(key: string | undefined, picked: Iterable<File>): RefusedFile[] {
-      const rules = store.getState().rules.files;
-      return [...picked].flatMap((file) => {
+    attach(conversationKey: string | undefined, picked: Iterable<File>): RefusedFile[] {
+      const refused: RefusedFile[] = [];
+      const rules = limits();
+      for (const file of picked) {
         const { name } = file;
         const verdict = rules
-          ? admitFile(file, inConversation(key).length, rules)
+          ? admitFile(file, filesIn(conversationKey).length, rules)
           : ({ name, reason: 'unsupported' } as const);
-        if ('reason' in verdict) return verdict;
-        const id = newId();
-        add({ id, name, ...verdict, conversationKey: key, status: 'preparing' });
-        void prepare(id, file);
-        return [];
-      });
+        if ('reason' in verdict) {
+          refused.push(verdict);
+        } else {
+          const id = newId();
+          add({ id, name, ...verdict, conversationKey, status: 'preparing' });
+          void prepare(id, file);
+        }
+      }
+      return refused;
     },
-    retry: (id: string) => void (files.get(id)?.status === 'failed' && prepare(id)),
+
+    retry: (id: string) => {
+      if (files.get(id)?.status === 'failed') void prepare(id, unread.get(id));
+    },
+
     omit: (id: string) => {
-      if (files.get(id)?.status === 'failed' && store.getState().rules.files?.allowOmit)
-        update(id, { omitted: true });
+      if (files.get(id)?.status === 'failed' && limits()?.allowOmit) update(id, { omitted: true });
     },
+
     move(from: string | undefined, to: string | undefined) {
-      for (const { id } of inConversation(from)) update(id, { conversationKey: to });
+      for (const { id } of filesIn(from)) update(id, { conversationKey: to });
     },
 
     /** Puts a turn's files back in the composer. */
-    restore(key: string | undefined, list: readonly TurnFile[] = []) {
+    restore(
+      conversationKey: string | undefined,
+      list: readonly TurnFile[],
+      { uploadAgain }: { uploadAgain: boolean },
+    ) {
       for (const file of list) {
-        add({
-          ...file,
-          conversationKey: key,
-          ...(file.omitted ? { status: 'failed', problem: 'interrupted' } : { status: 'ready' }),
-        });
-        review(files.get(file.id)!);
+        add({ ...file, conversationKey, status: 'ready', ...(file.omitted && failedWith('interrupted')) });
+        if (uploadAgain && file.storedId) void prepareIfBytesRemain(file.id);
       }
     },
 
-    moveBytesFrom(from: StorageOption) {
-      if (!hadFiles) return;
-      left.push(from);
-      sweep();
-    },
-
-    connect() {
-      let known = new Set<string>();
-      function check() {
-        const before = known;
-        known = new Set([...files.all(), ...inTurns()].map(({ id }) => id));
-        hadFiles ||= known.size > 0;
-        for (const file of files.all()) if (!before.has(file.id)) queueMicrotask(() => review(file));
-        if ([...before].some((id) => !known.has(id))) sweep();
-      }
-      check();
-      const stops = [files.store.subscribe(check), store.subscribe(check)];
-      return () => stops.forEach((stop) => stop());
+    /** Checks on every file that is in a composer now, or comes to be. */
+    watch(): Stop {
+      for (const file of files.all()) void checkOn(file);
+      return files.subscribe((now, before) => {
+        for (const id of unread.keys()) if (!now.has(id)) unread.delete(id);
+        // Later, so that a file that this tab has just added is by then being prepared.
+        for (const file of now.values()) if (!before.has(file.id)) queueMicrotask(() => void checkOn(file));
+      });
     },
   };
 }

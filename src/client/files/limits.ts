@@ -33,7 +33,7 @@ export type RefusedFile = { name: string } & (
 );
 
 export type FileRules = Required<Omit<AttachmentOptions, 'accept'>> & {
-  /** Absent if anything is. */
+  /** Absent if any file is accepted. */
   accept: readonly string[] | undefined;
   canUpload: boolean;
 };
@@ -64,21 +64,24 @@ export function fileRulesOf(given: AttachmentOptions, canUpload: boolean): FileR
     allowOmit: given.allowOmit ?? true,
     accept:
       given.accept ??
-      (canUpload ? undefined : [...[...IMAGES, ...TEXTS.keys()].map((end) => `.${end}`), 'text/*']),
+      (canUpload
+        ? undefined
+        : [...[...IMAGES, ...TEXTS.keys()].map((extension) => `.${extension}`), 'text/*']),
     canUpload,
   };
 }
 
 /** The extension comes first: systems report `.csv` as a spreadsheet, and `.md` as nothing. */
-function identify({ name, type }: File): { mimeType: string; kind: FileKind; end: string } {
+function identify({ name, type }: File): { mimeType: string; kind: FileKind; extension: string } {
   const named = /\.([^.]+)$/.exec(name)?.[1]?.toLowerCase();
   const reported = type.split('/')[1] ?? '';
-  // A picture also comes as `.jfif`, or as "Screenshot 10.30.15".
-  const end = !named || (IMAGES.includes(reported) && !IMAGES.includes(named)) ? reported : named;
-  if (IMAGES.includes(end)) return { end, kind: 'image', mimeType: `image/${end === 'jpg' ? 'jpeg' : end}` };
-  if (TEXTS.has(end) || type.startsWith('text/'))
-    return { end, kind: 'text', mimeType: TEXTS.get(end) ?? type };
-  return { end, kind: 'stored', mimeType: type || 'application/octet-stream' };
+  // Trust the reported type for a picture with an odd name, such as "photo.jfif" or "Screenshot 10.30.15".
+  const extension = !named || (IMAGES.includes(reported) && !IMAGES.includes(named)) ? reported : named;
+  if (IMAGES.includes(extension))
+    return { extension, kind: 'image', mimeType: `image/${extension === 'jpg' ? 'jpeg' : extension}` };
+  if (TEXTS.has(extension) || type.startsWith('text/'))
+    return { extension, kind: 'text', mimeType: TEXTS.get(extension) ?? type };
+  return { extension, kind: 'stored', mimeType: type || 'application/octet-stream' };
 }
 
 /** How a picked file will travel, or why it cannot. `count` files are attached already. */
@@ -88,9 +91,9 @@ export function admitFile(
   rules: FileRules,
 ): RefusedFile | { kind: FileKind; mimeType: string } {
   const { name, size } = file;
-  const { end, kind, mimeType } = identify(file);
+  const { extension, kind, mimeType } = identify(file);
   const matches = (pattern: string) =>
-    [`.${end}`, mimeType, file.type, '*/*'].includes(pattern) ||
+    [`.${extension}`, mimeType, file.type, '*/*'].includes(pattern) ||
     (pattern.endsWith('/*') && mimeType.startsWith(pattern.slice(0, -1))) ||
     (pattern.startsWith('.') && name.toLowerCase().endsWith(pattern));
   const { accept, canUpload } = rules;

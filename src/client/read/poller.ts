@@ -1,93 +1,121 @@
-import { focusManager, onlineManager } from '@tanstack/react-query';
+import { environmentManager, focusManager, QueryObserver } from '@tanstack/react-query';
+import { hasResult, recordIdOf } from '../../core/tools/call-record.ts';
+import { findWaiting } from '../../core/tools/pending-calls.ts';
 import { holdsSend } from '../../core/turn.ts';
-import type { Context } from '../context.ts';
-import { queryKeyOf, type HistoryCache } from '../history-cache.ts';
-import { onPage } from '../platform.ts';
-import { pollDelay } from '../poll-delay.ts';
-import type { Reader } from './reader.ts';
+import type { GetSettings } from '../options.ts';
+import { onPage, stopAll, type Stop } from '../platform.ts';
+import { turnsIn, type ChatStore } from '../store.ts';
+import type { ConversationQuery } from './conversation-query.ts';
+import { pollInterval } from './poll-interval.ts';
+import type { Queries } from './queries.ts';
 
-export type Poller = ReturnType<typeof createPoller>;
+/** Histories that stay cached besides those that are polled, so that going back to one shows it at once. */
+const MOST_CACHED = 5;
 
-/** Runs one query for the conversation on screen, and one for each that has a turn holding the send. */
-export function createPoller({ store, turns, settings }: Context, cache: HistoryCache, reader: Reader) {
+interface Needs {
+  store: ChatStore;
+  queries: Queries;
+  query: ConversationQuery;
+  settings: GetSettings;
+}
+
+/** Polls the conversation on screen, and each other one in which a turn holds the send. */
+export function startPolling({ store, queries, query, settings }: Needs): Stop {
   const polls = new Map<string, ReturnType<typeof poll>>();
+  const turnsOf = (key: string) => turnsIn(store.getState().turns, key);
 
-  // No `QueryObserver`: it would add a fifth to Query's weight, for a timer that cannot be used here.
+  /** Whether the run waits for calls, and this browser has nothing to run or submit for any of them. */
+  function waitsForAnswer(conversationKey: string) {
+    const waiting = findWaiting(query.state(conversationKey), turnsOf(conversationKey));
+    return !!waiting?.calls.every(({ id: callId }) => {
+      const record = store
+        .getState()
+        .records.call.get(recordIdOf({ conversationKey, runId: waiting.runId, callId }));
+      return !record || (record.stage !== 'running' && !hasResult(record));
+    });
+  }
+
+  const intervalOf = (key: string) =>
+    pollInterval(settings(), {
+      turns: turnsOf(key),
+      isRunActive: query.state(key)?.activeRun !== undefined,
+      waitsUnseen: !focusManager.isFocused() && waitsForAnswer(key),
+      outage: query.outageOf(key),
+    });
+
+  const optionsOf = (key: string) =>
+    ({
+      ...query.options(key),
+      refetchInterval: () => intervalOf(key),
+      refetchIntervalInBackground: turnsOf(key).some(holdsSend),
+      refetchOnMount: 'always',
+      refetchOnWindowFocus: 'always',
+      refetchOnReconnect: 'always',
+      retryOnMount: true,
+    }) as const;
+
   function poll(key: string) {
-    const query = {
-      queryKey: queryKeyOf(key),
-      // At zero, a clock that is put back would make the last read fresh, and polling would end.
-      staleTime: -Infinity,
-      queryFn: async () => (await reader.read(key), cache.snapshot(key)!),
-    };
-    // It joins a read that is under way. The reader reports a failure.
-    const refetch = () => void cache.queryClient.fetchQuery(query).catch(() => {});
-    let timer: ReturnType<typeof setTimeout> | undefined;
+    const observer = new QueryObserver(queries.client, optionsOf(key));
+    const refetch = () => void observer.refetch({ cancelRefetch: false });
+    let serverTimer: ReturnType<typeof setInterval> | undefined;
 
-    // Query's interval does not run without a window, and a client can also serve a Node program.
-    function schedule() {
-      clearTimeout(timer);
-      const active = cache.state(key)?.activeRun !== undefined;
-      const delay = pollDelay(settings(), reader.linkOf(key), turns.in(key), active, Date.now());
-      timer = setTimeout(
-        () => (focusManager.isFocused() || turns.in(key).some(holdsSend)) && refetch(),
-        delay,
-      );
+    // Query starts no interval where there is no window, but a client in a Node program must poll too.
+    function restartServerTimer() {
+      clearInterval(serverTimer);
+      if (environmentManager.isServer()) serverTimer = setInterval(refetch, intervalOf(key));
     }
 
-    const unsubscribe = cache.subscribe(key, schedule);
-    refetch();
+    const unsubscribe = observer.subscribe(restartServerTimer);
     return {
       refetch,
-      schedule,
+      /** Query works the interval out when the query changes. It also depends on the turns. */
+      update() {
+        observer.setOptions(optionsOf(key));
+        restartServerTimer();
+      },
       stop() {
         unsubscribe();
-        clearTimeout(timer);
-        reader.forget(key);
+        clearInterval(serverTimer);
       },
     };
   }
 
-  function keepPolling(keys: ReadonlySet<string | undefined>) {
-    for (const [key, running] of polls) if (!keys.has(key) && polls.delete(key)) running.stop();
-    for (const key of keys)
-      if (key !== undefined && !polls.has(key)) {
-        polls.set(key, poll(key));
-        cache.trim(keys);
-      }
+  function dropOldHistories() {
+    const cache = queries.client.getQueryCache();
+    const unused = cache
+      .findAll({ queryKey: queries.conversationsKey })
+      .filter(({ queryKey, state }) => state.data && !polls.has(queries.conversationOf(queryKey) ?? ''))
+      .sort((a, b) => b.state.dataUpdatedAt - a.state.dataUpdatedAt);
+    for (const each of unused.slice(MOST_CACHED)) cache.remove(each);
   }
 
-  function follow() {
-    const { conversationKey, turns: all } = store.getState();
-    keepPolling(new Set([conversationKey, ...all.filter(holdsSend).map((turn) => turn.conversationKey)]));
+  function pollOnly(keys: ReadonlySet<string | undefined>) {
+    for (const [key, running] of polls) {
+      if (keys.has(key)) continue;
+      polls.delete(key);
+      running.stop();
+    }
+    for (const running of polls.values()) running.update();
+    for (const key of keys) {
+      if (key === undefined || polls.has(key)) continue;
+      polls.set(key, poll(key));
+      dropOldHistories();
+    }
   }
 
-  return {
-    /** Reads now, without waiting for a slower read that began before the news. Tells whether it worked. */
-    async readNow(key: string): Promise<boolean> {
-      const worked = await reader.read(key).then(
-        () => true,
-        () => false,
-      );
-      polls.get(key)?.schedule();
-      return worked;
-    },
+  function followStore() {
+    const { conversationKey, turns } = store.getState();
+    pollOnly(new Set([conversationKey, ...turns.filter(holdsSend).map((turn) => turn.conversationKey)]));
+  }
 
-    connect() {
-      cache.queryClient.mount();
-      follow();
-      const readAll = (due = true) => due && polls.forEach(({ refetch }) => refetch());
-      const stops = [
-        store.subscribe(follow),
-        onPage(['focus', 'resume'], readAll),
-        focusManager.subscribe(readAll),
-        onlineManager.subscribe(readAll),
-      ];
-      return () => {
-        stops.forEach((stop) => stop());
-        keepPolling(new Set());
-        cache.queryClient.unmount();
-      };
-    },
-  };
+  queries.client.mount();
+  followStore();
+  return stopAll([
+    store.subscribe((state) => state.conversationKey, followStore),
+    store.subscribe((state) => state.turns, followStore),
+    // Query hears only of visibility. A window can also regain focus, or wake, while it stays visible.
+    onPage(['focus', 'resume'], () => polls.forEach(({ refetch }) => refetch())),
+    () => pollOnly(new Set()),
+    () => queries.client.unmount(),
+  ]);
 }

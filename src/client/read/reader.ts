@@ -1,115 +1,114 @@
-import type { ConversationState, RunReport } from '../../core/conversation.ts';
-import { BackendError, type Failure } from '../../core/failure.ts';
+import { CancelledError } from '@tanstack/react-query';
+import { compareSequences, type Message } from '../../core/message.ts';
 import { settleConversation } from '../../core/settle/settle-conversation.ts';
 import { settleTurn } from '../../core/settle/settle-turn.ts';
-import { isFinal, type TurnRecord } from '../../core/turn.ts';
-import { describeFailure } from '../calls.ts';
-import type { Context } from '../context.ts';
-import type { HistoryCache } from '../history-cache.ts';
-
-/** How reads of one conversation have been going. */
-export interface Link {
-  /** Failed reads in a row. */
-  failures: number;
-  /** No request is made before this time, at the server's wish. */
-  retryAt: number;
-  /** When the latest read that worked began. */
-  readAt: number;
-  lastResult?: ConversationState;
-}
+import { CancelledRequest } from '../backend/requests.ts';
+import type { GetSettings } from '../options.ts';
+import type { Stop } from '../platform.ts';
+import type { TurnStore } from '../storage/turn-store.ts';
+import type { ConversationQuery } from './conversation-query.ts';
+import type { Queries } from './queries.ts';
+import type { ConversationRead } from './read-conversation.ts';
 
 export type Reader = ReturnType<typeof createReader>;
 
-/** Makes single reads, and passes what each one shows to the cache and to the turns. */
-export function createReader({ store, turns, calls, settings }: Context, cache: HistoryCache) {
-  const links = new Map<string, Link>();
-  const listeners = new Set<(key: string) => void>();
+interface Needs {
+  queries: Queries;
+  query: ConversationQuery;
+  turns: TurnStore;
+  settings: GetSettings;
+}
 
-  function linkOf(key: string): Link {
-    if (!links.has(key)) links.set(key, { failures: 0, retryAt: 0, readAt: 0 });
-    return links.get(key)!;
+/** Settles the turns with each result of the conversation query, and reads at once when asked to. */
+export function createReader({ queries, query, turns, settings }: Needs) {
+  const listeners = new Set<(conversationKey: string) => void>();
+  /** States that have been settled, so that an unchanged read is known for one. */
+  const seenStates = new WeakSet<object>();
+  /** Present while connected, and new for each connection. */
+  let session: object | undefined;
+
+  function afterRead(key: string, { state, lookUps, askedForTools, startedAt }: ConversationRead) {
+    // A change may be the work of another tab, whose turn has yet to arrive here by a storage event.
+    if (!seenStates.has(state)) turns.pullAll();
+    seenStates.add(state);
+    const { backend, patienceMs } = settings();
+    const canLookUpBy = { runId: backend.readRun != null, turnId: backend.findRun != null };
+    const evidence = { state, lookUps, askedForTools, startedAt, patienceMs, canLookUpBy };
+    turns.save(settleConversation(turns.in(key), evidence, Date.now()));
+    for (const listener of listeners) listener(key);
   }
 
-  function setFailure(key: string, failure: Failure | undefined) {
-    const failures = new Map(store.getState().failures);
-    if (failures.get(key)?.detail === failure?.detail && failures.get(key)?.cause === failure?.cause) return;
-    if (failure) failures.set(key, failure);
-    else failures.delete(key);
-    store.setState({ failures });
+  function afterFailedRead(key: string) {
+    const evidence = { type: 'read-failed', patienceMs: settings().patienceMs } as const;
+    turns.save(turns.in(key).map((turn) => settleTurn(turn, evidence, Date.now())));
   }
 
-  function lookUp(key: string, turn: TurnRecord): Promise<RunReport | undefined> {
-    const { backend, requestTimeoutMs } = settings();
-    const runId = turn.runIds.at(-1);
-    return calls.make(requestTimeoutMs, async (call) =>
-      runId !== undefined && backend.readRun
-        ? backend.readRun(key, runId, call)
-        : backend.findRun?.(key, turn.id, call),
-    );
-  }
-
-  async function lookUpRuns(key: string) {
-    const unsettled = turns
-      .in(key)
-      .filter((turn) => turn.baseline && !isFinal(turn) && turn.status !== 'not-sent');
-    // A look-up that fails proves nothing, and the state may still tell.
-    const reports = await Promise.all(unsettled.map((turn) => lookUp(key, turn).catch(() => undefined)));
-    return new Map(unsettled.map((turn, index) => [turn.id, reports[index]]));
-  }
-
-  async function fetchState(key: string, link: Link) {
-    const { backend, requestTimeoutMs, tools = {} } = settings();
-    const refusal = store.getState().failures.get(key);
-    if (refusal && Date.now() < link.retryAt) throw new BackendError(refusal.cause, refusal.detail);
-    const runs = backend.readRun || backend.findRun ? await lookUpRuns(key) : undefined;
-    const previous = link.lastResult;
-    const state = await calls.make(requestTimeoutMs, (call) =>
-      backend.readConversation(key, { ...call, previous, hasTools: Object.keys(tools).length > 0 }),
-    );
-    link.lastResult = state;
-    return { runs, state };
-  }
-
-  function failed(key: string, link: Link, failure: Failure) {
-    const now = Date.now();
-    link.failures += 1;
-    if (failure.retryAfterMs) link.retryAt = now + failure.retryAfterMs;
-    setFailure(key, failure);
-    const { patienceMs } = settings();
-    turns.save(turns.in(key).map((turn) => settleTurn(turn, { type: 'read-failed', patienceMs }, now)));
-  }
-
-  /** Gives state that is no older than this call. */
-  async function read(key: string): Promise<ConversationState> {
-    const link = linkOf(key);
-    const order = cache.nextOrder();
-    const startedAt = Date.now();
-    const { runs, state } = await fetchState(key, link).catch((error: unknown) => {
-      if (calls.isOpen() && !cache.isStale(key, order)) failed(key, link, describeFailure(error));
-      throw error;
-    });
-    if (cache.isStale(key, order)) return cache.state(key)!;
-    link.failures = 0;
-    link.readAt = startedAt;
-    // What is new may be the work of a tab whose news has yet to arrive here.
-    const before = cache.state(key);
-    const shared = cache.apply(key, order, state);
-    if (shared !== before) turns.pullAll();
-    setFailure(key, undefined);
-    const { patienceMs } = settings();
-    turns.save(settleConversation(turns.in(key), { state: shared, startedAt, patienceMs, runs }, Date.now()));
-    listeners.forEach((listener) => listener(key));
-    return shared;
+  /** Gives a read that began after this call. It rejects if that read fails. */
+  async function readFresh(key: string): Promise<ConversationRead> {
+    const filters = { queryKey: queries.keyOf(key), exact: true };
+    const askedIn = session;
+    const earlierReads = query.readCount();
+    await queries.client.cancelQueries(filters);
+    // Our read may be cancelled in turn, which gives the old data or a `CancelledError`. Then we join the next.
+    while (session && session === askedIn) {
+      void queries.client.invalidateQueries({ ...filters, refetchType: 'none' });
+      try {
+        const read = await queries.client.query(query.options(key));
+        if (read.number > earlierReads) return read;
+      } catch (error) {
+        if (!(error instanceof CancelledError)) throw error;
+      }
+    }
+    throw new CancelledRequest();
   }
 
   return {
-    read,
-    linkOf,
-    forget: (key: string) => links.delete(key),
-    /** Hears of each read that worked, changed or not. */
-    subscribe: (listener: (key: string) => void) => (
-      listeners.add(listener),
-      () => void listeners.delete(listener)
-    ),
+    readFresh,
+
+    /** Reads now, and tells whether the server answered. */
+    readNow: (key: string): Promise<boolean> =>
+      readFresh(key).then(
+        () => true,
+        () => false,
+      ),
+
+    /** Shows the messages of a response at once, without waiting for the next read. */
+    addMessages(key: string, added: readonly Message[] = []) {
+      const last = query.lastRead(key);
+      if (!last || added.length === 0) return;
+      const ids = new Set(last.state.messages.map(({ id }) => id));
+      const sequences = new Set(last.state.messages.map(({ sequence }) => sequence));
+      const unseen = added.filter(({ id, sequence }) => !ids.has(id) && !sequences.has(sequence));
+      if (unseen.length === 0) return;
+      const messages = [...last.state.messages, ...unseen].sort((a, b) =>
+        compareSequences(a.sequence, b.sequence),
+      );
+      // A read that is under way may lack them, and would take them off the screen again.
+      void queries.client.cancelQueries({ queryKey: queries.keyOf(key), exact: true });
+      queries.client.setQueryData(queries.keyOf(key), { ...last, state: { ...last.state, messages } });
+    },
+
+    /** Hears of each read that worked, changed or not, once the turns have been settled with it. */
+    onRead(listener: (conversationKey: string) => void): Stop {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+
+    connect(): Stop {
+      session = {};
+      const unsubscribe = queries.client.getQueryCache().subscribe((event) => {
+        const key = queries.conversationOf(event.query.queryKey as unknown[]);
+        if (event.type !== 'updated' || key === undefined) return;
+        const { action } = event;
+        // Data that was set by hand, as in `addMessages`, is not a read.
+        if (action.type === 'success' && !action.manual) afterRead(key, action.data as ConversationRead);
+        if (action.type === 'error') afterFailedRead(key);
+      });
+      return () => {
+        session = undefined;
+        unsubscribe();
+        void queries.client.cancelQueries({ queryKey: queries.conversationsKey });
+      };
+    },
   };
 }

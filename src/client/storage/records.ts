@@ -1,46 +1,35 @@
+// The shape of every stored record. A new field must be optional; any other change needs a step in migrations.ts.
 import * as z from 'zod/mini';
 import { FILE_PROBLEMS, type Attachment } from '../../core/attachment.ts';
-import type { CallRecord } from '../../core/tools/call-record.ts';
-import { TURN_REASONS, type TurnRecord, type TurnStatus } from '../../core/turn.ts';
-import { AMBIGUOUS_CAUSES, REFUSALS } from '../../core/failure.ts';
+import { RUN_STATUSES } from '../../core/conversation.ts';
+import { FAILURE_CAUSES } from '../../core/failure.ts';
+import { CALL_STAGES, type CallRecord } from '../../core/tools/call-record.ts';
+import { TURN_EVIDENCE, TURN_REASONS, type TurnRecord, type TurnStatus } from '../../core/turn.ts';
+import { pendingCall, sequence } from '../backend/schemas.ts';
 
-/** Raise this only with a migration from every earlier version. */
-export const STORAGE_VERSION = 1;
+const maybeText = z.optional(z.string());
+const maybeFlag = z.optional(z.boolean());
+const maybeNumber = z.optional(z.number());
+const maybeNames = z.optional(z.array(z.string()));
 
-// `z.enum` would add a kind of schema to every bundle.
-const oneOf = <const Name>(names: readonly Name[]) => z.custom<Name>((name) => names.includes(name));
-const text = z.optional(z.string());
-const flag = z.optional(z.boolean());
-const sequence = z.optional(z.string().check(z.refine((digits) => /^-?\d+$/.test(digits))));
-const evidence = oneOf(['response', 'run-lookup', 'run-id', 'position']);
-const runStatus = oneOf([
-  'queued',
-  'running',
-  'needs-action',
-  'completed',
-  'failed',
-  'cancelled',
-  'timed-out',
-]);
-
-const names = z.optional(z.array(z.string()));
-const file = {
+const fileFields = {
   id: z.string(),
   name: z.string(),
   mimeType: z.string(),
-  kind: oneOf(['image', 'text', 'stored']),
-  storedId: text,
-  preview: text,
-  omitted: flag,
+  kind: z.enum(['image', 'text', 'stored']),
+  storedId: maybeText,
+  preview: maybeText,
+  omitted: maybeFlag,
 };
 
 const attachment: z.ZodMiniType<Attachment> = z.object({
-  ...file,
-  conversationKey: text,
+  ...fileFields,
+  conversationKey: maybeText,
   addedAt: z.number(),
-  status: oneOf(['preparing', 'ready', 'failed']),
-  problem: z.optional(oneOf(FILE_PROBLEMS)),
-  detail: text,
+  status: z.enum(['preparing', 'ready', 'failed']),
+  problem: z.optional(z.enum(FILE_PROBLEMS)),
+  code: maybeText,
+  detail: maybeText,
 });
 
 const call: z.ZodMiniType<CallRecord> = z.object({
@@ -48,74 +37,67 @@ const call: z.ZodMiniType<CallRecord> = z.object({
   runId: z.string(),
   callId: z.string(),
   name: z.string(),
-  stage: oneOf([
-    'needs-approval',
-    'needs-answer',
-    'running',
-    'abandoned',
-    'answered',
-    'submitted',
-    'unconfirmed',
-  ]),
+  stage: z.enum(CALL_STAGES),
   result: z.optional(z.unknown()),
-  failed: flag,
-  denied: flag,
+  resultDropped: maybeFlag,
+  failed: maybeFlag,
+  denied: maybeFlag,
+  notRun: z.optional(z.enum(['stopped', 'load-failed'])),
   at: z.number(),
-  tries: z.optional(z.number()),
+  tries: maybeNumber,
 });
 
-const pendingCall = z.object({
-  id: z.string(),
-  type: oneOf(['tool', 'approval', 'question']),
-  name: z.string(),
-  arguments: z.unknown(),
+const content = z.object({
+  text: z.string(),
+  files: z.optional(z.array(z.object(fileFields))),
+  context: maybeText,
+});
+
+const baseline = z.object({
+  sequence: z.optional(sequence),
+  messageId: maybeText,
+  lastRunStatus: z.optional(z.enum(RUN_STATUSES)),
+  activeRunId: maybeText,
+  atRest: z.boolean(),
 });
 
 const turn: z.ZodMiniType<TurnRecord> = z.object({
   id: z.string(),
-  conversationKey: text,
+  conversationKey: maybeText,
   createdAt: z.number(),
-  status: oneOf(Object.keys(TURN_REASONS) as TurnStatus[]),
-  reason: z.optional(oneOf(Object.values(TURN_REASONS).flat())),
-  evidence: z.optional(evidence),
-  detail: text,
+  status: z.enum(Object.keys(TURN_REASONS) as TurnStatus[]),
+  reason: z.optional(z.enum(Object.values(TURN_REASONS).flat())),
+  code: maybeText,
+  evidence: z.optional(z.enum(TURN_EVIDENCE)),
+  rule: maybeText,
+  detail: maybeText,
   runIds: z.array(z.string()),
-  content: z.optional(
-    z.object({ text: z.string(), files: z.optional(z.array(z.object(file))), context: text }),
-  ),
-  stop: z.optional(oneOf(['requested', 'unconfirmed'])),
-  omittedFiles: names,
-  uncheckedFiles: names,
-  round: z.optional(z.object({ pending: z.array(pendingCall), cursor: text })),
-  dismissed: flag,
-  sentAgain: flag,
+  content: z.optional(content),
+  dismissed: maybeFlag,
+  sentAgain: maybeFlag,
+  repeats: maybeFlag,
+  stop: z.optional(z.enum(['requested', 'unconfirmed'])),
+  omittedFiles: maybeNames,
+  uncheckedFiles: maybeNames,
   revision: z.number(),
   textHash: z.number(),
-  after: sequence,
+  after: z.optional(sequence),
   sentFrom: z.string(),
-  repeats: flag,
-  withdrawn: flag,
-  baseline: z.optional(
-    z.object({
-      sequence,
-      messageId: text,
-      lastRunStatus: z.optional(runStatus),
-      activeRunId: text,
-      atRest: z.boolean(),
-    }),
-  ),
-  receipt: z.optional(oneOf(['accepted', 'queued'])),
-  refusal: z.optional(z.object({ cause: oneOf([...AMBIGUOUS_CAUSES, ...REFUSALS]), detail: z.string() })),
-  possibleRunId: text,
-  adopted: flag,
+  withdrawn: maybeFlag,
+  baseline: z.optional(baseline),
+  receipt: z.optional(z.enum(['accepted', 'queued'])),
+  refusal: z.optional(z.object({ cause: z.enum(FAILURE_CAUSES), detail: z.string() })),
+  possibleRunId: maybeText,
+  adopted: maybeFlag,
   question: z.optional(z.object({ id: z.string(), sure: z.boolean() })),
-  ranAt: z.optional(z.number()),
-  lastReplyId: text,
-  completion: z.optional(z.object({ at: z.number(), evidence })),
+  ranAt: maybeNumber,
+  lastReplyId: maybeText,
+  completion: z.optional(z.object({ at: z.number(), evidence: z.enum(TURN_EVIDENCE) })),
+  round: z.optional(z.object({ pending: z.array(pendingCall), cursor: maybeText })),
+  waitsForTool: maybeFlag,
   wait: z.optional(z.object({ since: z.number(), reads: z.number() })),
 });
 
-/** The shape of each kind of stored record. */
 export const RECORDS = {
   turn,
   call,
@@ -123,26 +105,17 @@ export const RECORDS = {
   /** How far the person has seen a conversation. */
   seen: z.object({ createdAt: z.number(), status: z.string() }),
   draft: z.object({ text: z.string() }),
-  /** A conversation that the kit created, with the set-up that has been applied to it. */
-  conversation: z.object({ title: z.string(), createdAt: z.number(), setup: text, hadTools: flag }),
+  /** A conversation that the kit created. `setup` is a hash of the set-up that has been applied to it. */
+  conversation: z.object({ title: z.string(), createdAt: z.number(), setup: maybeText, hadTools: maybeFlag }),
   /** The conversation to return to. */
   current: z.object({ key: z.string() }),
   /** How a widget was left. The script reads it before the chat has loaded. */
   widget: z.object({ open: z.boolean(), unread: z.number() }),
   /** Written and removed at once, to tell other tabs of a sign-out. */
   reset: z.object({}),
+  /** A lease, where there are no Web Locks. */
   lock: z.object({ owner: z.string(), until: z.number() }),
 };
 
 export type RecordKind = keyof typeof RECORDS;
 export type StoredRecord<Kind extends RecordKind> = z.infer<(typeof RECORDS)[Kind]>;
-
-const envelope = z.object({ version: z.number(), data: z.optional(z.unknown()) });
-
-export function unwrap(raw: string | null | undefined): z.infer<typeof envelope> | undefined {
-  try {
-    return envelope.safeParse(JSON.parse(raw ?? 'null')).data;
-  } catch {
-    return undefined;
-  }
-}

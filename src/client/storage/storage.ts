@@ -20,7 +20,7 @@ export interface ChatStorage {
 
 export type StorageOption = 'local' | 'tab' | 'memory' | ChatStorage;
 
-/** The browser tells only other pages of a write, and two chats can share this one. */
+/** The `storage` event reaches only other tabs, so two chats on one page tell each other through these. */
 const listenersOnThisPage = new Set<(key: string) => void>();
 
 function announce(key: string) {
@@ -28,7 +28,7 @@ function announce(key: string) {
 }
 
 function webStorage(name: 'localStorage' | 'sessionStorage'): ChatStorage {
-  // Looked up at each use, since even naming it throws where storage is blocked.
+  // Looked up at each use, because even reading `window.localStorage` throws where storage is blocked.
   const area = () => window[name];
   return {
     keys: () => Object.keys(area()),

@@ -1,42 +1,54 @@
 import { replaceEqualDeep } from '@tanstack/react-query';
 import { mergeTurns } from '../../core/merge-turns.ts';
+import { settleTurn, type Evidence } from '../../core/settle/settle-turn.ts';
 import { byAge, holdsSend, type TurnRecord } from '../../core/turn.ts';
-import { turnsIn, type ChatStore } from '../state.ts';
-import type { Vault } from '../vault.ts';
+import type { Stop } from '../platform.ts';
+import { turnsIn, type ChatStore } from '../store.ts';
+import type { RecordStorage } from './record-storage.ts';
 
 const MOST_TURNS = 200;
 
 export type TurnStore = ReturnType<typeof createTurnStore>;
 
 /** Keeps the store's turns, their stored records and other tabs' copies in step. */
-export function createTurnStore(store: ChatStore, vault: Vault) {
-  /** Each record as storage last had it. It also tells one that another tab removed from one never written. */
-  const stored = new Map<string, TurnRecord>();
+export function createTurnStore({ store, storage }: { store: ChatStore; storage: RecordStorage }) {
+  /** Each record as storage last had it. It tells a record that another tab removed from one never written. */
+  const lastStored = new Map<string, TurnRecord>();
+  const submittedHere = new Set<string>();
   const all = () => store.getState().turns;
   const get = (id: string) => all().find((turn) => turn.id === id);
 
+  /** Applies changes by turn id as one update of the store. `undefined` removes a turn. */
   function commit(changes: ReadonlyMap<string, TurnRecord | undefined>) {
     if (changes.size === 0) return;
     const kept = all().filter((turn) => !changes.has(turn.id));
-    store.setState({ turns: [...kept, ...[...changes.values()].filter((turn) => !!turn)].sort(byAge) });
+    const changed = [...changes.values()].filter((turn) => turn !== undefined);
+    store.setState({ turns: [...kept, ...changed].sort(byAge) });
   }
 
   function write(turn: TurnRecord) {
-    if (vault.write('turn', turn.id, turn)) stored.set(turn.id, turn);
-    // A record left without its baseline would say, after a reload, that the message never left.
-    else if (turn.baseline && !stored.get(turn.id)?.baseline && stored.delete(turn.id))
-      vault.remove('turn', turn.id);
+    if (storage.write('turn', turn.id, turn)) {
+      lastStored.set(turn.id, turn);
+      return;
+    }
+    // Storage is full. After a reload, a record without its baseline would say that the message never left.
+    const stale = lastStored.get(turn.id);
+    if (stale && !stale.baseline && turn.baseline) {
+      lastStored.delete(turn.id);
+      storage.remove('turn', turn.id);
+    }
   }
 
-  /** Saves those of `turns` that have changed, as one update of the store. */
+  /** Saves those of `turns` that have changed, merged with what other tabs have written meanwhile. */
   function save(turns: readonly TurnRecord[]) {
     const changes = new Map<string, TurnRecord>();
     for (const turn of turns) {
       const before = get(turn.id);
-      if (tidy(before, turn) === before) continue;
+      if (normalise(turn, before) === before) continue;
       const mine = { ...turn, revision: turn.revision + 1 };
-      const theirs = vault.read('turn', turn.id);
-      const next = tidy(before, theirs && theirs !== stored.get(turn.id) ? mergeTurns(mine, theirs) : mine);
+      const theirs = storage.read('turn', turn.id);
+      const hasOtherWriter = theirs !== undefined && theirs !== lastStored.get(turn.id);
+      const next = normalise(hasOtherWriter ? mergeTurns(mine, theirs) : mine, before);
       write(next);
       changes.set(turn.id, next);
     }
@@ -48,72 +60,88 @@ export function createTurnStore(store: ChatStore, vault: Vault) {
     const changes = new Map<string, TurnRecord | undefined>();
     for (const id of ids) {
       const mine = get(id);
-      const theirs = vault.read('turn', id);
-      if (theirs === stored.get(id)) continue;
+      const theirs = storage.read('turn', id);
+      if (theirs === lastStored.get(id)) continue;
       if (theirs) {
-        stored.set(id, theirs);
-        const next = tidy(mine, mine ? mergeTurns(mine, theirs) : theirs);
-        if (tidy(theirs, next) !== theirs) write(next);
-        if (next !== mine) changes.set(id, next);
-      } else if (stored.delete(id) && mine && !holdsSend(mine)) {
-        changes.set(id, undefined);
+        lastStored.set(id, theirs);
+        const merged = normalise(mine ? mergeTurns(mine, theirs) : theirs, mine);
+        if (normalise(merged, theirs) !== theirs) write(merged);
+        if (merged !== mine) changes.set(id, merged);
+      } else {
+        lastStored.delete(id);
+        if (mine && !holdsSend(mine)) changes.set(id, undefined);
       }
     }
     commit(changes);
   }
 
-  function remove(ids: readonly string[]) {
-    for (const id of ids) vault.remove('turn', id);
-    commit(new Map(ids.map((id) => [id, undefined])));
+  function update(id: string, change: (turn: TurnRecord) => TurnRecord) {
+    const turn = get(id);
+    if (turn) save([change(turn)]);
+  }
+
+  /** Removes the oldest turns over the limit. Those that still hold their text go last. */
+  function trim() {
+    const spare = all().filter((turn) => !holdsSend(turn));
+    const inOrder = [...spare.filter((turn) => !turn.content), ...spare.filter((turn) => turn.content)];
+    const removed = inOrder.slice(0, Math.max(0, all().length - MOST_TURNS));
+    for (const { id } of removed) storage.remove('turn', id);
+    commit(new Map(removed.map(({ id }) => [id, undefined])));
   }
 
   return {
+    all,
     get,
     in: (key: string | undefined) => turnsIn(all(), key),
+    /** Whether this very client submitted the turn, and not another tab or an earlier page. */
+    isOwn: (id: string) => submittedHere.has(id),
+    subscribe: (listener: (now: readonly TurnRecord[], before: readonly TurnRecord[]) => void) =>
+      store.subscribe((state) => state.turns, listener),
     save,
+    update,
     pull,
-    pullAll: () => pull(new Set([...vault.ids('turn'), ...stored.keys()])),
+    pullAll: () => pull(new Set([...storage.ids('turn'), ...lastStored.keys()])),
+    settle: (id: string, evidence: Evidence) => update(id, (turn) => settleTurn(turn, evidence, Date.now())),
 
-    update(id: string, change: (turn: TurnRecord) => TurnRecord) {
-      const turn = get(id);
-      if (turn) save([change(turn)]);
+    add(turn: TurnRecord) {
+      submittedHere.add(turn.id);
+      save([turn]);
+      trim();
     },
 
     /** Takes a turn off the screen. Its record stays, or a tab that is behind would bring it back. */
     withdraw(turn: TurnRecord) {
-      save([
-        {
-          ...turn,
-          withdrawn: true,
-          content: undefined,
-          status: holdsSend(turn) ? 'unknown' : turn.status,
-          dismissed: true,
-        },
-      ]);
+      const status = holdsSend(turn) ? 'unknown' : turn.status;
+      save([{ ...turn, status, withdrawn: true, dismissed: true, content: undefined }]);
     },
 
-    add(turn: TurnRecord) {
-      save([turn]);
-      // Text that only this browser holds goes last.
-      const spare = all().filter((other) => !holdsSend(other));
-      const inOrder = [...spare.filter((other) => !other.content), ...spare.filter((other) => other.content)];
-      remove(inOrder.slice(0, Math.max(0, all().length - MOST_TURNS)).map(({ id }) => id));
-    },
-
-    /** Fills a storage that has just been opened. */
-    pushAll() {
-      stored.clear();
-      pull(vault.ids('turn'));
-      all().forEach(write);
+    /**
+     * Merges with a storage that has just been opened, and follows its changes. `onNews` hears of a conversation in
+     * which another tab has seen a turn move on.
+     */
+    connect(onNews: (conversationKey: string) => void): Stop {
+      lastStored.clear();
+      pull(storage.ids('turn'));
+      for (const turn of all()) write(turn);
+      return storage.subscribe('turn', (id) => {
+        const before = get(id);
+        pull([id]);
+        const turn = get(id);
+        const movedOn = turn?.status !== before?.status || turn?.question?.id !== before?.question?.id;
+        if (movedOn && turn?.conversationKey !== undefined && turn.baseline) onNews(turn.conversationKey);
+      });
     },
   };
 }
 
-/** Gives `turn` in its stored form, sharing with `before` all that is unchanged. */
-function tidy(before: TurnRecord | undefined, turn: TurnRecord): TurnRecord {
+/** Gives `turn` as it would be read back from storage, sharing with `before` all that is unchanged. */
+function normalise(turn: TurnRecord, before: TurnRecord | undefined): TurnRecord {
   const fields = Object.keys({ ...before, ...turn }) as (keyof TurnRecord)[];
   if (before && fields.every((field) => before[field] === turn[field])) return before;
-  const inHistory = turn.status === 'completed' && turn.question?.sure;
-  const plain = JSON.parse(JSON.stringify(inHistory ? { ...turn, content: undefined } : turn)) as TurnRecord;
+  // The history holds the question of a completed turn, so the text need not stay in this browser.
+  const isInHistory = turn.status === 'completed' && turn.question?.sure;
+  const plain = JSON.parse(
+    JSON.stringify(isInHistory ? { ...turn, content: undefined } : turn),
+  ) as TurnRecord;
   return replaceEqualDeep(before, plain);
 }

@@ -1,97 +1,113 @@
-import { recordIdOf, type CallAddress, type CallRecord } from '../../core/tools/call-record.ts';
 import type { RunReport } from '../../core/conversation.ts';
 import { toFailure } from '../../core/failure.ts';
-import { settleTurn } from '../../core/settle/settle-turn.ts';
-import type { Services } from '../send/deliver.ts';
+import { recordIdOf, type CallAddress, type CallRecord } from '../../core/tools/call-record.ts';
+import type { TurnRecord } from '../../core/turn.ts';
+import type { CheckedBackend } from '../backend/checked-backend.ts';
+import type { Requests } from '../backend/requests.ts';
+import type { ConversationQuery } from '../read/conversation-query.ts';
+import type { Reader } from '../read/reader.ts';
+import type { TurnStore } from '../storage/turn-store.ts';
 import type { CallAnswer } from './call-answer.ts';
-import type { CallBook } from './call-book.ts';
+import type { CallRecords } from './call-records.ts';
+import { bytesOf } from './result-budget.ts';
 
-const MOST_PAUSE_MS = 15_000;
+const LONGEST_PAUSE_MS = 15_000;
+const TOO_LARGE = { result: { error: 'The tool ran, but its result was too large.' }, failed: true };
 
-const sizeOf = ({ result }: CallRecord) => JSON.stringify(result).length;
+export type Submitter = ReturnType<typeof createSubmitter>;
+
+interface Needs {
+  records: CallRecords;
+  backend: CheckedBackend;
+  requests: Requests;
+  query: ConversationQuery;
+  reader: Reader;
+  turns: TurnStore;
+}
+
+function textOf(answer: CallAnswer): string | undefined {
+  if (answer.type === 'respond') return String(answer.result);
+  return answer.type === 'deny' ? answer.reason : undefined;
+}
+
+/** A response's cursor is good once, and only for the calls that the response listed. */
+function cursorFor(results: readonly CallRecord[], { round }: TurnRecord): string | undefined {
+  const isFirstTry = results.every(
+    ({ callId, tries }) => !tries && round?.pending.some(({ id }) => id === callId),
+  );
+  return isFirstTry ? round?.cursor : undefined;
+}
 
 /** Takes saved results, and a person's decisions, to the server. */
-export function createSubmitter(services: Services, book: CallBook) {
-  const { turns, cache, calls, reader, poller, settings } = services;
+export function createSubmitter({ records, backend, requests, query, reader, turns }: Needs) {
   const inFlight = new Set<string>();
 
-  /** An answer with no status, as to a late result, changes nothing. */
-  function take(key: string, runId: string, report: RunReport) {
-    cache.addMessages(key, report.messages ?? []);
+  function applyResponse(key: string, runId: string, report: RunReport) {
+    reader.addMessages(key, report.messages);
     const turn = turns.in(key).find(({ runIds }) => runIds.includes(runId));
-    if (turn) turns.save([settleTurn(turn, { type: 'response', report }, Date.now())]);
+    if (turn) turns.settle(turn.id, { type: 'response', report });
   }
 
-  /** A result goes again only when a read begun after the last try still lists its call. */
-  function isDue({ conversationKey, result, tries = 0, at }: CallRecord) {
-    if (result === undefined) return false;
-    const pause = Math.min(MOST_PAUSE_MS, 250 * 2 ** tries);
-    return tries === 0 || reader.linkOf(conversationKey).readAt > at + pause;
-  }
-
-  async function submitResults(key: string) {
-    const { backend, sendTimeoutMs } = settings();
-    const waiting = book.waitingIn(key);
-    if (!waiting?.turn) return;
-    const { runId, turn } = waiting;
-    const addresses = waiting.calls
-      .filter(({ type }) => type === 'tool')
-      .map(({ id }) => ({ conversationKey: key, runId, callId: id }));
-    // Parallel calls go together, so that the synchronous loop spends its cursor once.
-    if (addresses.some((address) => book.isBusy(address) || book.get(address)?.stage === 'running')) return;
-    const due = addresses
-      .flatMap((address) => book.get(address) ?? [])
-      .filter((record) => isDue(record) && !inFlight.has(recordIdOf(record)));
-    if (due.length === 0) return;
-
-    const isOfRound = due.every(
-      ({ callId, tries }) => !tries && turn.round?.pending.some(({ id }) => id === callId),
+  /** A result is sent again only if a read that began after the last try, and a pause, still lists its call. */
+  function isDue(record: CallRecord) {
+    const { conversationKey, result, tries = 0, at } = record;
+    if (result === undefined || inFlight.has(recordIdOf(record))) return false;
+    return (
+      tries === 0 || query.hasReadSince(conversationKey, at, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** tries))
     );
-    const cursor = isOfRound ? turn.round?.cursor : undefined;
-    const results = due.map(({ callId, name, result }) => ({ callId, name, result }));
-    const mark = (change: Partial<CallRecord>, which = due) =>
-      which.forEach((record) => book.write({ ...record, tries: (record.tries ?? 0) + 1, ...change }));
-    due.forEach((record) => inFlight.add(recordIdOf(record)));
-    mark({});
-    try {
-      const report = await calls.make(sendTimeoutMs, async (call) =>
-        backend.submitToolResults!(key, { runId, results, cursor }, call),
-      );
-      mark({ stage: 'submitted' });
-      take(key, runId, report);
-    } catch (error) {
-      if (calls.isOpen()) mark({});
-      // The same bytes would be refused again, and the run would hang on them.
-      if (toFailure(error).cause === 'too-large') {
-        const largest = due.reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a));
-        mark({ result: { error: 'The tool ran, but its result was too large.' }, failed: true }, [largest]);
+  }
+
+  function recordTry(results: readonly CallRecord[], change?: Partial<CallRecord>) {
+    if (!requests.isOpen()) return;
+    for (const record of results) records.write({ ...record, tries: (record.tries ?? 0) + 1, ...change });
+  }
+
+  return {
+    /** Sends those of a run's results that are due, in one request. */
+    async submitResults(key: string, runId: string, turn: TurnRecord, answered: readonly CallRecord[]) {
+      const due = answered.filter(isDue);
+      if (due.length === 0) return;
+      const results = due.map(({ callId, name, result }) => ({ callId, name, result }));
+      for (const record of due) inFlight.add(recordIdOf(record));
+      recordTry(due);
+      try {
+        const report = await backend.submitToolResults(key, turn.id, {
+          runId,
+          results,
+          cursor: cursorFor(due, turn),
+        });
+        recordTry(due, { stage: 'submitted' });
+        applyResponse(key, runId, report);
+      } catch (error) {
+        // Again, so that the pause counts from the failure.
+        recordTry(due);
+        // The same bytes would be refused again, and the run would hang on them.
+        if (toFailure(error).cause === 'too-large') {
+          recordTry([due.reduce((a, b) => (bytesOf(b) > bytesOf(a) ? b : a))], TOO_LARGE);
+        }
       }
-    }
-    due.forEach((record) => inFlight.delete(recordIdOf(record)));
-    void poller.readNow(key);
-  }
+      for (const record of due) inFlight.delete(recordIdOf(record));
+      void reader.readNow(key);
+    },
 
-  /** Made once. If it is not confirmed, the card goes back to the person. */
-  async function submitDecision(address: CallAddress, name: string, answer: CallAnswer) {
-    const { backend, sendTimeoutMs } = settings();
-    const { conversationKey: key, runId, callId } = address;
-    const approved = answer.type !== 'deny';
-    const text =
-      answer.type === 'respond' ? String(answer.result) : answer.type === 'deny' ? answer.reason : undefined;
-    const decision = { runId, callId, turnId: book.waitingIn(key)?.turn?.id, approved, text };
-    const record = { ...address, name, denied: !approved };
-    book.write({ ...record, stage: 'answered' });
-    try {
-      const report = await calls.make(sendTimeoutMs, async (call) => backend.decide!(key, decision, call));
-      book.write({ ...record, stage: 'submitted' });
-      take(key, runId, report);
-      void poller.readNow(key);
-    } catch {
-      // It may have arrived all the same, and then the card should not come back.
-      await poller.readNow(key);
-      if (calls.isOpen()) book.write({ ...record, stage: 'unconfirmed' });
-    }
-  }
-
-  return { submitResults, submitDecision };
+    /** Sends a decision once. If the server does not confirm it, the card goes back to the person. */
+    async submitDecision(address: CallAddress, name: string, answer: CallAnswer) {
+      const { conversationKey: key, runId, callId } = address;
+      const approved = answer.type !== 'deny';
+      const turnId = records.waitingIn(key)?.turn?.id;
+      const decision = { runId, callId, turnId, approved, text: textOf(answer) };
+      const record = { ...address, name, denied: !approved };
+      records.write({ ...record, stage: 'answered' });
+      try {
+        const report = await backend.decide(key, decision, query.lastRead(key)?.answer);
+        records.write({ ...record, stage: 'submitted' });
+        applyResponse(key, runId, report);
+        void reader.readNow(key);
+      } catch {
+        // Read first: it may have arrived all the same, and then the card should not come back.
+        await reader.readNow(key);
+        if (requests.isOpen()) records.write({ ...record, stage: 'unconfirmed' });
+      }
+    },
+  };
 }

@@ -33,5 +33,10 @@ export interface Tool<Input = unknown, Args = Input> {
   render?(this: void, view: ToolView<Input>): ReactNode;
 }
 
+export function findTool(tools: Record<string, Tool> | undefined, name: string): Tool | undefined {
+  // The model chooses the name, and it may be "constructor".
+  return tools && Object.hasOwn(tools, name) ? tools[name] : undefined;
+}
+
 /** Gives `execute`, `needsApproval` and `render` the types of the schema. */
 export const defineTool = <Input, Args = Input>(tool: Tool<Input, Args>) => tool;

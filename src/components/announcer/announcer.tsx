@@ -1,12 +1,12 @@
 import { forwardRef, useEffect, useMemo, useRef, type CSSProperties } from 'react';
-import { useChatClient } from '../../hooks/chat-provider.tsx';
+import { useChatClient } from '../../hooks/use-chat-client.ts';
 import { useContact } from '../../hooks/use-contact.ts';
 import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
-import { useConversationKey } from '../../hooks/use-stores.ts';
+import { useConversationKey } from '../../hooks/use-screen.ts';
 import { useTranscript } from '../../hooks/use-transcript.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
-import { announce, useAnnouncedLines } from './announce.ts';
+import { useAnnounce, useAnnouncedLines } from '../../hooks/use-announce.ts';
 import { createNewsReader } from './news-reader.ts';
 
 /** Set from script, so that it works with no stylesheet, and under a CSP that forbids `style` attributes. */
@@ -23,20 +23,21 @@ const VISUALLY_HIDDEN: CSSProperties = {
 function useTranscriptAnnouncements() {
   const words = useWords();
   const client = useChatClient();
+  const announce = useAnnounce();
   const key = useConversationKey();
   const { exchanges, history } = useTranscript();
   // Each conversation gets a new reader, so that its history is not taken for news.
   const readNews = useMemo(createNewsReader, [client, key]);
 
   useEffect(() => {
-    for (const line of readNews(exchanges, history === 'ready', words)) announce(client, line);
-  }, [client, readNews, exchanges, history, words]);
+    for (const line of readNews(exchanges, history === 'ready', words)) announce(line);
+  }, [announce, readNews, exchanges, history, words]);
 }
 
 /** Announces that contact with the server was lost or regained. */
 function useContactAnnouncements() {
   const words = useWords();
-  const client = useChatClient();
+  const announce = useAnnounce();
   const key = useConversationKey();
   const { contact, cause } = useContact();
   const last = useRef({ key, contact });
@@ -46,12 +47,12 @@ function useContactAnnouncements() {
     last.current = { key, contact };
     if (contact === previous.contact) return;
     if (contact !== 'online') {
-      announce(client, words(`contact.${contact}`, { cause: words(`cause.${cause!}`) }));
+      announce(words(`contact.${contact}`, { cause: words(`cause.${cause!}`) }));
     } else if (key === previous.key) {
       // Leaving a conversation that could not be read is not a reconnection.
-      announce(client, words('announce.online'));
+      announce(words('announce.online'));
     }
-  }, [client, key, contact, cause, words]);
+  }, [announce, key, contact, cause, words]);
 }
 
 export type AnnouncerProps = Omit<PartProps<'div'>, 'children'>;

@@ -1,10 +1,10 @@
 import { forwardRef } from 'react';
 import type { Attachment } from '../../core/attachment.ts';
-import { useChatClient } from '../../hooks/chat-provider.tsx';
+import { useChatClient } from '../../hooks/use-chat-client.ts';
 import { useAttachments, type AttachmentsState } from '../../hooks/use-attachments.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { useAnnouncement } from '../announcer/announce.ts';
+import { useAnnouncement } from '../../hooks/use-announce.ts';
 import { Details } from '../internal/details.tsx';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
@@ -18,8 +18,8 @@ function AttachmentItem({
 }: Omit<AttachmentsState, 'attachments'> & { file: Attachment }) {
   const words = useWords();
   const client = useChatClient();
-  const { id, name, status, problem, preview } = file;
-  const problemText = problem && words(`problem.${problem}`, { name });
+  const { id, name, status, problem, code, preview } = file;
+  const problemText = problem && words(`problem.${code === 'load-failed' ? code : problem}`, { name });
   const omitted = status === 'failed' && (file.omitted === true || limits?.required === false);
   useAnnouncement(problemText ?? (status === 'ready' && words('files.attached', { name })));
 

@@ -1,11 +1,10 @@
 import { forwardRef, useId, useRef } from 'react';
 import { blockingFile } from '../../core/attachment.ts';
 import type { HoldReason } from '../../core/gate.ts';
-import { useChatClient } from '../../hooks/chat-provider.tsx';
 import { useAttachedFiles } from '../../hooks/use-attachments.ts';
 import { useDraft, useSending, type ComposerState } from '../../hooks/use-composer.ts';
 import { Icon } from '../../ui/icon.tsx';
-import { announce, useAnnouncement } from '../announcer/announce.ts';
+import { useAnnounce, useAnnouncement } from '../../hooks/use-announce.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
 import { AttachmentList } from './attachment-list.tsx';
@@ -18,7 +17,7 @@ export type ComposerProps = PartProps<'form', ComposerState>;
 /** The text box with its files and buttons. Only sending is ever held, never typing. */
 export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer(props, ref) {
   const words = useWords();
-  const client = useChatClient();
+  const announce = useAnnounce();
   const hintId = useId();
   const ownRef = useRef<HTMLElement>(null);
   const sending = useSending();
@@ -37,7 +36,7 @@ export const Composer = forwardRef<HTMLElement, ComposerProps>(function Composer
 
   async function submit() {
     const result = await send();
-    if (result.held) announce(client, explain(result.held));
+    if (result.held) announce(explain(result.held));
     else clearRefusals();
   }
 

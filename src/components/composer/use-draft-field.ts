@@ -1,5 +1,5 @@
 import { useState, type SyntheticEvent } from 'react';
-import { useChatClient } from '../../hooks/chat-provider.tsx';
+import { useChatClient } from '../../hooks/use-chat-client.ts';
 import { useDraft } from '../../hooks/use-composer.ts';
 
 /**

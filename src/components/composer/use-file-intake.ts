@@ -1,9 +1,9 @@
 import { useCallback, useContext, type ClipboardEvent } from 'react';
 import type { RefusedFile } from '../../client/files/limits.ts';
-import { useChatClient } from '../../hooks/chat-provider.tsx';
-import { useChatState } from '../../hooks/use-stores.ts';
+import { useChatClient } from '../../hooks/use-chat-client.ts';
+import { useFileLimits } from '../../hooks/use-attachments.ts';
 import { LocaleContext } from '../internal/use-words.ts';
-import { useRemembered } from '../internal/view-memory.ts';
+import { useRemembered } from '../../hooks/use-remembered.ts';
 import { describeRefusal } from './describe-refusal.ts';
 import { useFileDrop } from './use-file-drop.ts';
 
@@ -13,7 +13,7 @@ const NONE: readonly RefusedFile[] = [];
 export function useFileIntake() {
   const { attach } = useChatClient();
   const locale = useContext(LocaleContext);
-  const limits = useChatState((chat) => chat.rules.files);
+  const limits = useFileLimits();
   const [refused, setRefused] = useRemembered('refused', NONE);
   const attachFiles = useCallback((files: Iterable<File>) => setRefused(attach(files)), [attach, setRefused]);
   const { dragging, dropHandlers } = useFileDrop(limits ? attachFiles : undefined);

@@ -1,22 +1,9 @@
 import { useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useUnread } from '../../hooks/use-unread.ts';
 import { IconButton } from '../../ui/button.tsx';
-import { onDemand } from '../../ui/on-demand.ts';
 import { isUnhandledEscape } from '../internal/keys.ts';
 import { useWords } from '../internal/use-words.ts';
-
-const useListModule = onDemand(() => import('./conversation-list.tsx'));
-
-function LazyList(props: { id: string; onPick: () => void }) {
-  const words = useWords();
-  const loaded = useListModule();
-  if (loaded) return <loaded.ConversationList {...props} />;
-  return (
-    <div id={props.id} className="turnwise-conversations">
-      <p className="turnwise-note">{words(loaded === null ? 'list.unavailable' : 'list.loading')}</p>
-    </div>
-  );
-}
+import { ConversationList } from './conversation-list.tsx';
 
 /** A header whose first button opens the list of conversations over the chat. */
 export function HeaderWithList({ children }: { children: ReactNode }) {
@@ -25,8 +12,6 @@ export function HeaderWithList({ children }: { children: ReactNode }) {
   const [open, setOpen] = useState(false);
   const listId = useId();
   const header = useRef<HTMLDivElement>(null);
-  // Preloads the list, so that it opens even if the connection has gone by the first click.
-  useListModule();
 
   function close() {
     setOpen(false);
@@ -53,7 +38,7 @@ export function HeaderWithList({ children }: { children: ReactNode }) {
         />
         {children}
       </div>
-      {open && <LazyList id={listId} onPick={close} />}
+      {open && <ConversationList id={listId} onPick={close} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { forwardRef } from 'react';
-import { useChatClient } from '../../hooks/chat-provider.tsx';
+import { useChatClient } from '../../hooks/use-chat-client.ts';
 import { useConversations, type ConversationsState } from '../../hooks/use-conversations.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';

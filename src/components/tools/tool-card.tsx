@@ -2,7 +2,7 @@ import { forwardRef } from 'react';
 import type { ToolState } from '../../core/tools/call-state.ts';
 import { useToolCall } from '../../hooks/use-tool-call.ts';
 import { Icon, type IconName } from '../../ui/icon.tsx';
-import { useAnnouncement } from '../announcer/announce.ts';
+import { useAnnouncement } from '../../hooks/use-announce.ts';
 import { Disclosure } from '../internal/disclosure.tsx';
 import { HostContent } from '../internal/host-content.tsx';
 import { usePart } from '../internal/use-part.ts';
@@ -31,10 +31,11 @@ export const ToolCard = forwardRef<HTMLElement, ToolCardProps>(function ToolCard
 ) {
   const words = useWords();
   const callState = useToolCall(call, runId);
-  const { state, result, tool, answer } = callState;
+  const { state, result, tool, notRun, answer } = callState;
   const name = tool?.title ?? (call.name || words('tool.unnamed'));
   const needsPerson = state === 'needs-approval' || state === 'needs-answer' || state === 'abandoned';
-  useAnnouncement(needsPerson && words('announce.tool', { name, state: words(`tool.${state}`) }));
+  const stateText = words(notRun ? 'tool.not-run' : `tool.${state}`);
+  useAnnouncement(needsPerson && words('announce.tool', { name, state: stateText }));
 
   function respond(value: unknown) {
     // Runs can reuse a call's id, so the form of a finished call must not answer a new one.
@@ -48,7 +49,7 @@ export const ToolCard = forwardRef<HTMLElement, ToolCardProps>(function ToolCard
     <>
       <Icon name={ICONS[state]} />
       <bdi className="turnwise-tool-name">{name}</bdi>{' '}
-      <span className="turnwise-tool-state">{words(`tool.${state}`)}</span>
+      <span className="turnwise-tool-state">{stateText}</span>
     </>
   );
 

@@ -1,20 +1,23 @@
 import type { SyntheticEvent } from 'react';
-import { turnsIn } from '../../client/state.ts';
-import { findWaiting } from '../../core/tools/pending-calls.ts';
-import { useChatState, useConversationState } from '../../hooks/use-stores.ts';
-import type { ToolCallState } from '../../hooks/use-tool-call.ts';
+import { useWaitingRunId, type ToolCallState } from '../../hooks/use-tool-call.ts';
 import { Button } from '../../ui/button.tsx';
 import { useAfterHost } from '../../ui/host-handlers.ts';
 import { useWords } from '../internal/use-words.ts';
-import { useRemembered } from '../internal/view-memory.ts';
+import { useRemembered } from '../../hooks/use-remembered.ts';
 
 /** The choices of a call that waits for the person. */
-export function ToolControls({ id, state, tool, unconfirmed, answer }: ToolCallState & { id: string }) {
+export function ToolControls({
+  id,
+  state,
+  tool,
+  unconfirmed,
+  notRun,
+  answer,
+}: ToolCallState & { id: string }) {
   const words = useWords();
-  const server = useConversationState();
   // Typed text is kept by run as well as by call, because runs can reuse a call's id. The card's own `runId`
   // will not do: it has none until the call appears in a reply.
-  const runId = useChatState((chat) => findWaiting(server, turnsIn(chat.turns, chat.conversationKey))?.runId);
+  const runId = useWaitingRunId();
   const [text, setText] = useRemembered(`answer:${runId}:${id}`, '');
   const isQuestion = state === 'needs-answer';
   const label = words(isQuestion ? 'tool.answer' : 'tool.reason');
@@ -34,9 +37,9 @@ export function ToolControls({ id, state, tool, unconfirmed, answer }: ToolCallS
   if (state === 'abandoned') {
     return (
       <div className="turnwise-tool-controls">
-        <p className="turnwise-note">{words('tool.may-have-run')}</p>
+        <p className="turnwise-note">{words(notRun ? 'tool.load-failed' : 'tool.may-have-run')}</p>
         <div className="turnwise-actions">
-          <Button onClick={approve}>{words('tool.rerun')}</Button>
+          <Button onClick={approve}>{words(notRun ? 'files.retry' : 'tool.rerun')}</Button>
           <Button onClick={() => void answer({ type: 'deny' })}>{words('tool.give-up')}</Button>
         </div>
       </div>

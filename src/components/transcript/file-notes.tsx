@@ -11,10 +11,15 @@ function FileNote({ text }: { text: string }) {
   );
 }
 
-/** Names the files that a reply was written without, or may have been. */
+/** Names the files that a reply was written without, or that a run may not have been able to read. */
 export function FileNotes({ exchange: { turn, question, replies } }: { exchange: Exchange }) {
   const words = useWords();
-  if (replies.length === 0) return null;
+  if (replies.length === 0) {
+    // A run fails if the server has lost a required file, and the server does not say which.
+    const uploaded = turn?.status === 'failed' ? turn.content?.files?.filter(({ storedId }) => storedId) : [];
+    const name = uploaded?.map((file) => file.name).join(', ');
+    return name ? <FileNote text={words('files.unchecked', { name })} /> : null;
+  }
   // A question from another browser has no turn here, but the history marks its omitted files.
   const omittedInHistory = question?.parts.flatMap((part) =>
     part.type === 'file' && part.omitted ? (part.name ?? words('file')) : [],

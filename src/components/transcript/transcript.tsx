@@ -1,7 +1,7 @@
 import { forwardRef, memo, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { Exchange } from '../../core/timeline.ts';
 import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
-import { useConversationKey } from '../../hooks/use-stores.ts';
+import { useConversationKey } from '../../hooks/use-screen.ts';
 import { useTranscript, type TranscriptState } from '../../hooks/use-transcript.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
@@ -35,7 +35,7 @@ export const Transcript = forwardRef<HTMLElement, TranscriptProps>(function Tran
 ) {
   const words = useWords();
   const state = useTranscript();
-  const { exchanges, history } = state;
+  const { exchanges, history, trimmed } = state;
   const conversationKey = useConversationKey();
   const box = useRef<HTMLElement>(null);
   const { slots, windowed, fillView } = useWindowedRows(box, exchanges, windowAbove);
@@ -72,6 +72,7 @@ export const Transcript = forwardRef<HTMLElement, TranscriptProps>(function Tran
       children: (
         <>
           <div className="turnwise-exchanges">
+            {trimmed && <p className="turnwise-trimmed">{words('history.trimmed')}</p>}
             {exchanges.length === 0 &&
               (history === 'ready' ? empty : <p className="turnwise-placeholder">{words(history)}</p>)}
             {slots.map((slot) =>

@@ -1,9 +1,8 @@
 import { forwardRef, type ReactNode } from 'react';
-import { useChatClient } from '../../hooks/chat-provider.tsx';
+import { useChatClient } from '../../hooks/use-chat-client.ts';
 import { useGate } from '../../hooks/use-composer.ts';
-import { useChatState } from '../../hooks/use-stores.ts';
 import { Button } from '../../ui/button.tsx';
-import { announce } from '../announcer/announce.ts';
+import { useAnnounce } from '../../hooks/use-announce.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
 
@@ -23,12 +22,12 @@ export const Welcome = forwardRef<HTMLElement, WelcomeProps>(function Welcome(
 ) {
   const words = useWords();
   const client = useChatClient();
-  const holdReason = useGate();
-  const limit = useChatState((chat) => chat.rules.maxMessageLength);
+  const announce = useAnnounce();
+  const gate = useGate();
 
   async function send(text: string) {
     const { held } = await client.send(text);
-    if (held) announce(client, words(`held.${held}`, { limit }));
+    if (held) announce(words(`held.${held}`, { limit: gate.maxLength }));
   }
 
   return usePart('div', 'welcome', {
@@ -46,10 +45,9 @@ export const Welcome = forwardRef<HTMLElement, WelcomeProps>(function Welcome(
               {suggestions.map((text, index) => (
                 <Button
                   key={index}
-
                   className="turnwise-suggestion"
                   dir="auto"
-                  aria-disabled={holdReason !== undefined}
+                  aria-disabled={gate.held !== undefined}
                   onClick={() => void send(text)}
                 >
                   {text}

@@ -11,7 +11,15 @@ export interface TurnDescription {
   icon: IconName;
 }
 
-function describeStatus({ status, reason, detail, stop }: Turn, words: Words): TurnDescription | undefined {
+/** Where the cause is about a file, the turn's `detail` is the file's name. */
+function describeCause({ reason, code, detail }: Turn, words: Words): string {
+  // Being offline explains a failed load or upload better than the code does.
+  const hasFinerCause = (code === 'load-failed' || code === 'upload-failed') && reason !== 'offline';
+  return words(`cause.${hasFinerCause ? code : (reason as TurnReason<'not-sent'>)}`, { name: detail ?? '' });
+}
+
+function describeStatus(turn: Turn, words: Words): TurnDescription | undefined {
+  const { status, reason, stop } = turn;
   if (stop && ['accepted', 'running', 'needs-action'].includes(status)) {
     return { text: words(`stop.${stop}`), tone: stop === 'requested' ? 'progress' : 'unknown', icon: 'stop' };
   }
@@ -46,7 +54,7 @@ function describeStatus({ status, reason, detail, stop }: Turn, words: Words): T
     case 'timed-out':
       return { text: words(`status.${status}`), tone: 'failure', icon: 'alert' };
     case 'not-sent': {
-      const cause = words(`cause.${reason as TurnReason<'not-sent'>}`, { name: detail ?? '' });
+      const cause = describeCause(turn, words);
       return { text: words('status.not-sent', { cause }), tone: 'failure', icon: 'alert' };
     }
   }

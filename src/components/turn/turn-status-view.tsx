@@ -1,16 +1,22 @@
 import { forwardRef, useId } from 'react';
 import type { TurnAction } from '../../core/turn-actions.ts';
-import { useChatClient } from '../../hooks/chat-provider.tsx';
-import { useTurnActions } from '../../hooks/use-turn-actions.ts';
+import { useTurnActions, type TurnActionsState } from '../../hooks/use-turn-actions.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { announce } from '../announcer/announce.ts';
+import { useAnnounce } from '../../hooks/use-announce.ts';
 import { Details } from '../internal/details.tsx';
 import { usePart } from '../internal/use-part.ts';
-import { useWords } from '../internal/use-words.ts';
+import { useWords, type Words } from '../internal/use-words.ts';
 import type { TurnStatusViewProps } from '../replaceable-parts.ts';
 import { describeTurn } from './describe-turn.ts';
 import { FailureSlot } from './failure-slot.tsx';
+
+/** What "Send again" puts at risk. It is empty if there is nothing. */
+function warningOf({ mayDuplicate, mayRepeatAction }: TurnActionsState, words: Words): string {
+  return [mayDuplicate && words('mayDuplicate'), mayRepeatAction && words('mayRepeatAction')]
+    .filter(Boolean)
+    .join(' ');
+}
 
 /** What is known of one turn, with what can be done about it. It renders nothing for a completed turn. */
 export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(function TurnStatusView(
@@ -20,10 +26,10 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
   const words = useWords();
   const warningId = useId();
   const state = useTurnActions(turn);
-  const client = useChatClient();
+  const announce = useAnnounce();
   const { actions, perform, pending, result } = state;
   const description = describeTurn(turn, words);
-  const warnsOfDuplicate = state.mayDuplicate && actions.includes('send-again');
+  const warning = actions.includes('send-again') && warningOf(state, words);
   const isProblem = description?.tone === 'unknown' || description?.tone === 'failure';
   const explain = (answer: NonNullable<typeof result>) =>
     words(answer === 'no-news' ? 'noNews' : `held.${answer}`);
@@ -31,7 +37,7 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
   // Announced here, not in an effect, because the action may change the turn and so unmount this component.
   async function performAndAnnounce(action: TurnAction) {
     const answer = await perform(action);
-    if (answer) announce(client, explain(answer));
+    if (answer) announce(explain(answer));
   }
 
   const element = usePart('div', 'status', {
@@ -51,10 +57,9 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
               {actions.map((action) => (
                 <Button
                   key={action}
-
                   data-action={action}
                   aria-disabled={pending === action || undefined}
-                  aria-describedby={warnsOfDuplicate && action === 'send-again' ? warningId : undefined}
+                  aria-describedby={warning && action === 'send-again' ? warningId : undefined}
                   onClick={() => void performAndAnnounce(action)}
                 >
                   {words(`action.${action}`)}
@@ -62,9 +67,9 @@ export const TurnStatusView = forwardRef<HTMLElement, TurnStatusViewProps>(funct
               ))}
             </div>
           )}
-          {warnsOfDuplicate && (
+          {warning && (
             <p id={warningId} className="turnwise-note">
-              {words('mayDuplicate')}
+              {warning}
             </p>
           )}
           {result && <p className="turnwise-note">{explain(result)}</p>}

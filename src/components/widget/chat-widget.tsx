@@ -1,13 +1,14 @@
 import { forwardRef, useImperativeHandle, type ReactNode } from 'react';
 import type { ChatClient } from '../../client/chat-client.ts';
-import { ChatProvider, useChatClient, type ChatSource } from '../../hooks/chat-provider.tsx';
+import { ChatProvider, type ChatSource } from '../../hooks/chat-provider.tsx';
+import { useChatClient } from '../../hooks/use-chat-client.ts';
 import { en } from '../../locales/en.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Chat, type ChatLayout, type ChatProps } from '../chat.tsx';
 import { useLocale, wordsOf } from '../internal/use-words.ts';
 import { Launcher } from './launcher.tsx';
 import { useWidgetFocus } from './use-widget-focus.ts';
-import { TellClosed, useWidgetState, type WidgetStateOptions } from './use-widget-state.ts';
+import { useReportClosed, useWidgetState, type WidgetStateOptions } from '../../hooks/use-widget-state.ts';
 import { WidgetPanel } from './widget-panel.tsx';
 
 export interface WidgetLayout extends ChatLayout, WidgetStateOptions {
@@ -28,6 +29,12 @@ export interface ChatWidgetHandle {
   open: () => void;
   close: () => void;
   client: ChatClient;
+}
+
+/** A component, so that its effect runs before those of the chat that follows it, which start the client. */
+function ReportClosed({ closed }: { closed: boolean }) {
+  useReportClosed(closed);
+  return null;
 }
 
 const Frame = forwardRef<ChatWidgetHandle, ChatWidgetProps>(function Frame(props, ref) {
@@ -74,7 +81,7 @@ const Frame = forwardRef<ChatWidgetHandle, ChatWidgetProps>(function Frame(props
       data-theme={theme}
       data-open={open ? '' : undefined}
     >
-      <TellClosed closed={!open} />
+      <ReportClosed closed={!open} />
       {inline ? (
         chat
       ) : (

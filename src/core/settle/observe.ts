@@ -1,5 +1,5 @@
-import { isIntact, isOwnMessage, isRunActive, mayBeQuestion, startOf } from './claim-questions.ts';
 import type { ConversationState, RunReport } from '../conversation.ts';
+import { indexAfterBaseline, isOwnReply, isRunActive, mayBeQuestion } from '../history/positions.ts';
 import type { Message } from '../message.ts';
 import type { Claim, TurnRecord } from '../turn.ts';
 
@@ -7,49 +7,64 @@ import type { Claim, TurnRecord } from '../turn.ts';
 export interface Read {
   state: ConversationState;
   startedAt: number;
+  patienceMs: number;
+  /** The backend was asked to list pending client tool calls. */
+  askedForTools: boolean;
+  /** The ids by which the backend can look a run up. */
+  canLookUpBy: { runId: boolean; turnId: boolean };
+  /** A look-up of the turn's run, answered before the state was requested. */
+  lookUp?: RunReport;
   /** The turn's question, from `claimQuestions`. */
   claim: Claim | undefined;
   /** All of this browser's turns in the conversation. */
   turns: readonly TurnRecord[];
-  /** The backend can look runs up. */
-  canLookUp?: boolean;
-  /** A look-up of the turn's run, made just before the state was read. */
-  run?: RunReport;
 }
 
-/** The terms that the rules are written in. */
+/** A read in the terms that the rules use. */
 export interface Observation extends Read {
   idle: boolean;
   /** The active run is this turn's. */
-  active: boolean;
-  /** Its question, if that is sure and still in the history. */
+  runIsActive: boolean;
+  /** The messages added since the turn's baseline. */
+  added: Message[];
+  /** The turn's question, if that is sure and still in the history. */
   question: Message | undefined;
-  /** The messages between its question and the next. */
+  /** The messages between its question and the next one. */
   answers: Message[];
   nextQuestion: Message | undefined;
-  lastOwn: Message | undefined;
-  /** The baseline was at rest, and its question is the first since. */
-  cleanStart: boolean;
+  /** The last reply that one of the turn's runs wrote. */
+  lastReply: Message | undefined;
 }
 
 export function observe(turn: TurnRecord, read: Read): Observation {
   const { state, claim } = read;
-  const since = state.messages.slice(startOf(turn, state.messages));
-  const at = claim?.sure ? since.findIndex((message) => message.id === claim.id) : -1;
-  const later = at < 0 ? [] : since.slice(at + 1);
-  const next = later.findIndex(mayBeQuestion);
+  const added = state.messages.slice(indexAfterBaseline(turn, state.messages));
+  const questionIndex = claim?.sure ? added.findIndex((message) => message.id === claim.id) : -1;
+  const later = questionIndex < 0 ? [] : added.slice(questionIndex + 1);
+  const nextIndex = later.findIndex(mayBeQuestion);
   return {
     ...read,
     idle: !state.activeRun,
-    active: isRunActive(turn, state),
-    question: since[at],
-    answers: next < 0 ? later : later.slice(0, next),
-    nextQuestion: later[next],
-    lastOwn: since.findLast((message) => isOwnMessage(turn, message)),
-    cleanStart:
-      turn.baseline?.atRest === true &&
-      at >= 0 &&
-      since.findIndex(mayBeQuestion) === at &&
-      isIntact(turn, state.messages),
+    runIsActive: isRunActive(turn, state),
+    added,
+    question: added[questionIndex],
+    answers: nextIndex < 0 ? later : later.slice(0, nextIndex),
+    nextQuestion: later[nextIndex],
+    lastReply: added.findLast((message) => isOwnReply(turn, message)),
+  };
+}
+
+/** Keeps on the turn what a later read may no longer show. */
+export function remember(turn: TurnRecord, seen: Observation, now: number): TurnRecord {
+  const { claim, runIsActive, lastReply } = seen;
+  const ranAt = turn.ranAt ?? (runIsActive || lastReply ? now : undefined);
+  const { completion } = turn;
+  return {
+    ...turn,
+    question: claim,
+    lastReplyId: lastReply?.id ?? turn.lastReplyId,
+    // Rules wait for a read that began after these times, so they must follow a clock that is put back.
+    ranAt: ranAt && Math.min(ranAt, now),
+    completion: completion && completion.at > now ? { ...completion, at: now } : completion,
   };
 }

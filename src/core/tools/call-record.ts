@@ -1,40 +1,60 @@
-/** What this browser has done about one call. */
-export interface CallRecord {
-  conversationKey: string;
-  runId: string;
-  callId: string;
-  name: string;
-  /** `running` is written before the handler starts, so that nothing starts it again. */
-  stage:
-    'needs-approval' | 'needs-answer' | 'running' | 'abandoned' | 'answered' | 'submitted' | 'unconfirmed';
-  result?: unknown;
-  failed?: boolean;
-  denied?: boolean;
-  /** When its stage last changed, or its result was last submitted. */
-  at: number;
-  /** Submissions so far. */
-  tries?: number;
-}
-
-/** It holds the person's word to the server, not a result. An approved call may go on to be a client tool's. */
-export const isDecision = ({ stage, result }: CallRecord) =>
-  result === undefined && (stage === 'answered' || stage === 'submitted' || stage === 'unconfirmed');
-
-/** It says that some page is at work on the call. */
-export const isUnderWay = (record: CallRecord) =>
-  record.stage === 'running' || (record.stage === 'answered' && isDecision(record));
-
-export function findTool<Tool>(tools: Record<string, Tool> | undefined, name: string): Tool | undefined {
-  // The name is the model's, and may be "constructor".
-  return tools && Object.hasOwn(tools, name) ? tools[name] : undefined;
-}
-
-/** Some models number their calls afresh in each run. */
+/** Names one tool call. The run is part of it, because some models number their calls afresh in each run. */
 export interface CallAddress {
   conversationKey: string;
   runId: string;
   callId: string;
 }
 
+export const CALL_STAGES = [
+  'needs-approval',
+  'needs-answer',
+  /** Saved before the handler starts, so that nothing starts it a second time. */
+  'running',
+  /** The handler could not finish or start, and the person decides what to do. */
+  'abandoned',
+  /** There is a result or a decision, and the server has not confirmed it yet. */
+  'answered',
+  'submitted',
+  /** The request that carried a decision failed. */
+  'unconfirmed',
+] as const;
+
+/** What this browser has done about one call. */
+export interface CallRecord extends CallAddress {
+  name: string;
+  stage: (typeof CALL_STAGES)[number];
+  result?: unknown;
+  /** There was a result. It was left out of storage once the server no longer waited for it. */
+  resultDropped?: boolean;
+  failed?: boolean;
+  denied?: boolean;
+  /** Why the handler was never started: the person pressed Stop, or code that it needs could not be loaded. */
+  notRun?: 'stopped' | 'load-failed';
+  /** When its stage last changed, or its result was last submitted. */
+  at: number;
+  /** Submissions so far. */
+  tries?: number;
+}
+
 export const recordIdOf = ({ conversationKey, runId, callId }: CallAddress) =>
   JSON.stringify([conversationKey, runId, callId]);
+
+export const hasResult = (record: CallRecord) => record.result !== undefined || record.resultDropped === true;
+
+export const waitsForPerson = ({ stage }: CallRecord) =>
+  stage === 'needs-approval' || stage === 'needs-answer' || stage === 'abandoned';
+
+/** The record holds the person's answer to a server-side approval or question, and not a tool's result. */
+export function isDecision(record: CallRecord): boolean {
+  const { stage } = record;
+  return !hasResult(record) && (stage === 'answered' || stage === 'submitted' || stage === 'unconfirmed');
+}
+
+/** According to the record, some tab is running the handler or sending the decision. */
+export const isUnderWay = (record: CallRecord) =>
+  record.stage === 'running' || (record.stage === 'answered' && isDecision(record));
+
+/** Whether the handler started, or the server was told to go ahead. */
+export function mayHaveActed({ stage, denied, notRun }: CallRecord): boolean {
+  return !denied && !notRun && stage !== 'needs-approval' && stage !== 'needs-answer';
+}

@@ -1,4 +1,4 @@
-import { isDecision, type CallRecord } from './call-record.ts';
+import { hasResult, isDecision, waitsForPerson, type CallRecord } from './call-record.ts';
 import type { PendingCall } from '../conversation.ts';
 import type { ToolCall } from '../message.ts';
 
@@ -15,31 +15,54 @@ export const TOOL_STATES = [
   'unknown',
 ] as const;
 
-/** What is known of a tool call. `abandoned`: its handler began in a page that has since closed. */
+/**
+ * What is known of a tool call. `abandoned`: its handler began in a page that has since closed. `denied`: the
+ * person refused it, or its run ended while it waited for them.
+ */
 export type ToolState = (typeof TOOL_STATES)[number];
 
 interface Facts {
   call: ToolCall;
   record: CallRecord | undefined;
-  /** Present while the server waits for it. */
+  /** Present while the server waits for the call. */
   pending: PendingCall | undefined;
-  runActive: boolean;
+  /** `unknown` until the conversation has been read. */
+  run: 'active' | 'over' | 'unknown';
+  /** The backend can take approvals and answers. */
   canDecide: boolean;
+  /** This tab has a handler for the call. */
+  hasTool: boolean;
 }
 
-export function toolStateOf({ call, record, pending, runActive, canDecide }: Facts): ToolState {
-  const stage = record?.stage;
-  if (stage === 'running') return stage;
-  if (pending) {
-    if (pending.type === 'tool' && record && isDecision(record)) return 'requested';
-    if (stage === 'answered' || stage === 'submitted') return 'submitting';
-    if (pending.type === 'tool') return stage && stage !== 'unconfirmed' ? stage : 'requested';
-    return !canDecide ? 'requested' : pending.type === 'approval' ? 'needs-approval' : 'needs-answer';
+function whilePending(pending: PendingCall, { record, canDecide, hasTool }: Facts): ToolState {
+  // The server has approved the call, and now waits for this browser to run it.
+  if (pending.type === 'tool' && record && isDecision(record)) return 'requested';
+  if (record?.stage === 'answered' || record?.stage === 'submitted') return 'submitting';
+  if (pending.type === 'tool') {
+    // Only a tab that has the tool can act on the person's answer.
+    return record && record.stage !== 'unconfirmed' && hasTool ? record.stage : 'requested';
   }
-  if (record?.denied && stage !== 'unconfirmed') return 'denied';
-  // To the server, an error result may be a result like any other.
+  if (!canDecide) return 'requested';
+  return pending.type === 'approval' ? 'needs-approval' : 'needs-answer';
+}
+
+/** Whether this browser knows that the call's handler never started, and that it is not about to. */
+export function wasNotRun({ call, record, pending, run }: Facts): boolean {
+  if (record?.notRun) return true;
+  if (!record || pending) return false;
+  const neverAnswered = waitsForPerson(record) && record.stage !== 'abandoned';
+  return neverAnswered && run === 'over' && call.status !== 'completed';
+}
+
+export function toolStateOf(facts: Facts): ToolState {
+  const { call, record, pending, run } = facts;
+  if (record?.stage === 'running') return 'running';
+  if (pending) return whilePending(pending, facts);
+  if (record?.denied && record.stage !== 'unconfirmed') return 'denied';
+  // Checked before the server's status, because to the server an error result is a result like any other.
   if (record?.failed) return 'failed';
+  if (wasNotRun(facts)) return 'denied';
   if (call.status === 'completed' || call.status === 'failed') return call.status;
-  if (record?.result !== undefined) return 'completed';
-  return runActive ? 'requested' : 'unknown';
+  if (record && hasResult(record)) return 'completed';
+  return run === 'active' ? 'requested' : 'unknown';
 }

@@ -1,4 +1,4 @@
-import { isRunActive, mayBeQuestion } from '../settle/claim-questions.ts';
+import { isRunActive, mayBeQuestion } from '../history/positions.ts';
 import type { ConversationState, PendingCall } from '../conversation.ts';
 import { isFinal, type TurnRecord } from '../turn.ts';
 
@@ -29,14 +29,16 @@ export function turnOfActiveRun(
   );
 }
 
-/** A response speaks for its moment; the next read takes over. */
+/** The calls that are pending now. Those that a response listed count until the next read. */
 export function findWaiting(
   state: ConversationState | undefined,
   turns: readonly TurnRecord[],
 ): Waiting | undefined {
-  const told = turns.findLast((turn) => turn.status === 'needs-action' && turn.evidence === 'response');
-  const toldRun = told?.runIds.at(-1);
-  if (told?.round && toldRun !== undefined) return { runId: toldRun, calls: told.round.pending, turn: told };
+  const answered = turns.findLast((turn) => turn.status === 'needs-action' && turn.evidence === 'response');
+  const answeredRunId = answered?.runIds.at(-1);
+  if (answered?.round && answeredRunId !== undefined) {
+    return { runId: answeredRunId, calls: answered.round.pending, turn: answered };
+  }
   const { id, pending } = state?.activeRun ?? {};
   if (!state || id === undefined || !pending?.length) return undefined;
   return { runId: id, calls: pending, turn: turnOfActiveRun(state, turns) };

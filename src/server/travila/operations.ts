@@ -2,7 +2,7 @@ import { toJSONSchema, type ZodMiniType } from 'zod/mini';
 import type { JsonObject } from '../../backends/json.ts';
 import type { Assumptions } from '../../backends/travila/assumptions.ts';
 import { POLICIES, writeConfig } from '../../backends/travila/write-requests.ts';
-import { toDeclarations } from '../../core/declare-tools.ts';
+import { toDeclarations } from '../../core/tools/declare-tools.ts';
 import { NEW_VISITOR } from '../http/anonymous-visitors.ts';
 import { HttpError, runHook } from '../http/answer.ts';
 import { createRateLimiter } from '../http/limits.ts';

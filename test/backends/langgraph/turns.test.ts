@@ -231,7 +231,7 @@ it('an unchanged thread costs two requests, one more with a look-up, and gives t
   await backend.readRun(key, chat.turn().runIds[0], call);
   expect(await backend.readConversation(key, { ...call, previous })).toBe(previous);
   expect(requests).toHaveLength(3);
-  expect(backend.id).toBe(`langgraph:${server.url}`);
+  expect(backend.id).toBe(`langgraph:${server.url}#agent`);
 });
 
 it('the list holds only threads with the given metadata', async () => {

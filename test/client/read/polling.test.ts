@@ -1,5 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { focusManager } from '@tanstack/react-query';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { FOREVER, KEY, pass, READS_FAIL, setUp } from '../../support/chat.ts';
+import { APPROVE, BOOK, ORDER, rounds, withTool } from '../tools/setup.ts';
 
 async function readsIn(t, ms) {
   const before = t.reads();
@@ -100,4 +102,75 @@ test('a stopped client makes no more requests', async () => {
   await t.send();
   t.close();
   expect([await readsIn(t, 60_000), t.sends()]).toEqual([0, 0]);
+});
+
+test('Retry-After lasts its two seconds when the clock is put back', async () => {
+  const t = await setUp();
+  t.sim.inject({ type: 'http', operation: 'read', status: 429, retryAfterSeconds: 2 });
+  await t.client.checkAgain();
+  vi.setSystemTime(Date.now() - 3_600_000);
+  expect([await readsIn(t, 1900), await readsIn(t, 200), t.now().contact]).toEqual([0, 1, 'online']);
+});
+
+test.each([
+  ['a run with no reply is judged', { reply: null, durationMs: 3000 }, 'incomplete'],
+  ['a failed run is seen to fail', { status: 'failed', durationMs: 3000 }, 'failed'],
+])('%s when the clock is put back in mid-run', async (_, script, status) => {
+  const t = await setUp();
+  t.sim.script(script);
+  await t.send('Hi', 1000);
+  vi.setSystemTime(Date.now() - 3_600_000);
+  await pass(10_000);
+  expect(t.statuses()).toEqual([status]);
+});
+
+test('a tool result is submitted again when the clock is put back', async () => {
+  const t = await withTool('async');
+  t.sim.inject({ type: 'lost-request', operation: 'results', times: Infinity });
+  await t.ask(rounds([ORDER]), 3000);
+  t.close();
+  vi.setSystemTime(Date.now() - 3_600_000);
+  t.sim.clearFaults();
+  const next = t.open();
+  await pass(10_000);
+  expect(next.statuses()).toEqual(['completed']);
+});
+
+function hidePage() {
+  focusManager.setFocused(false);
+  onTestFinished(() => focusManager.setFocused(undefined));
+}
+
+test('a hidden page is not polled, unless a turn holds the send', async () => {
+  const t = await setUp({ sim: { runMs: 5000 } });
+  await t.send();
+  hidePage();
+  await pass(8000);
+  expect([t.statuses(), await readsIn(t, 60_000)]).toEqual([['completed'], 0]);
+});
+
+test.each([
+  ['the server’s', BOOK],
+  ['a client tool’s', ORDER],
+])('while %s approval waits in a hidden page, reads come at the idle rate', async (_, call) => {
+  const t = await withTool('async', { needsApproval: true });
+  await t.ask(rounds([call]));
+  hidePage();
+  await pass(1500);
+  expect(await readsIn(t, 60_000)).toBe(4);
+  focusManager.setFocused(true);
+  expect(await readsIn(t, 3100)).toBe(3);
+  await t.answer(APPROVE);
+  expect(t.statuses()).toEqual(['completed']);
+});
+
+test('a closed tab’s lease ends when the clock is put back', async () => {
+  const t = await setUp();
+  t.sim.inject({ type: 'slow', operation: 'send', phase: 'request', ms: 999_000 });
+  await t.send();
+  t.close();
+  vi.setSystemTime(Date.now() - 3_600_000);
+  const next = t.open();
+  await pass(5000);
+  expect(next.statuses()).toEqual(['checking']);
 });

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import '../../../src/client/read/streams.ts';
 import { FOREVER, pass, READS_FAIL, setUp, textOf } from '../../support/chat.ts';
 
 /** A tab with a running turn, whose streams the test feeds and ends by hand. */

@@ -137,7 +137,7 @@ describe('the wait', () => {
 
   test('offers no second send until it is over', async () => {
     const t = await lost();
-    expect((await t.client.sendAgain(t.turn().id)).held).toBeDefined();
+    expect((await t.client.sendAgain(t.turn().id)).held).toBe('turn-changed');
     expect(t.sends()).toBe(1);
   });
 

@@ -1,6 +1,5 @@
 import { vi } from 'vitest';
 import * as z from 'zod';
-import '../../../src/client/tools/runner.ts';
 import { KEY, pass, setUp } from '../../support/chat.ts';
 
 export const MODES = ['async', 'sync'];

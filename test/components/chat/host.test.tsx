@@ -88,6 +88,7 @@ test('when the user changes with a read in flight, nothing of the first is shown
   await wait(30_000);
   expect([bubbles(), box().value, t.sends()]).toEqual([[], '', 0]);
   const asB = t.sim.requests.filter(({ headers }) => headers.authorization === 'b');
+  expect(asB).not.toEqual([]);
   expect(asB.map(({ body }) => body.conversationKey)).not.toContain(KEY);
   t.update();
   await wait(5000);

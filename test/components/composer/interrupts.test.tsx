@@ -41,7 +41,7 @@ test('"Queue" shows messages in order outside the history, until each is answere
   await say('One', 1000);
   await press('Queue', 'Two');
   await press('Queue', 'Three');
-  expect(statuses()).toEqual(['running', 'queued', 'queued']);
+  expect(statuses()).toEqual(['running', 'accepted', 'accepted']);
   expect(pending()).toEqual([expect.stringContaining('Two'), expect.stringContaining('Three')]);
   expect(sim.inspect(KEY).messages).toHaveLength(1);
   await wait(60_000);

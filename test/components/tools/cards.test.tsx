@@ -142,3 +142,44 @@ test('there is no Stop without cancel', async () => {
   await say('Hi', 3000);
   expect([screen.queryByRole('button', { name: 'Stop' }), statuses()]).toEqual([null, ['running']]);
 });
+
+test('Stop while a call waits for this browser’s approval says that it did not run, also after a reload', async () => {
+  const t = await ask(rounds([ORDER]), { needsApproval: true });
+  await click('Stop');
+  expect(statuses()).toEqual(['cancelled']);
+  expect(card()).toHaveTextContent('Not run');
+  await t.reload();
+  expect(card()).toHaveTextContent('Not run');
+  expect(t.execute).not.toHaveBeenCalled();
+});
+
+test('a call whose handler had started when its run ended is not said not to have run', async () => {
+  const t = await ask(rounds([ORDER]), { execute: never });
+  await click('Stop');
+  await t.reload();
+  await wait(15_000);
+  expect(card()).toHaveTextContent('No result known');
+});
+
+test.each([
+  ['a client tool that was approved', ORDER, 'Approve', /Sending again may repeat it/],
+  ['a server tool that was approved', BOOK, 'Approve', /Sending again may repeat it/],
+  ['a client tool that was denied', ORDER, 'Deny', ''],
+  ['a server tool that was denied', BOOK, 'Deny', ''],
+])(
+  'after a failed run with %s, "Send again" warns only of what may have acted',
+  async (_, call, choice, warning) => {
+    await ask({ rounds: [{ calls: [call] }], status: 'failed' }, { needsApproval: true });
+    await click(choice);
+    expect(statuses()).toEqual(['failed']);
+    expect(button('Send again')).toHaveAccessibleDescription(warning);
+  },
+);
+
+test('a tab that lacks the tool shows the call, and offers no approval that it could not act on', async () => {
+  const t = await ask(rounds([ORDER]), { needsApproval: true });
+  expect(state()).toBe('needs-approval');
+  t.update({ conversationKey: KEY, tools: undefined });
+  await wait(5000);
+  expect([statuses(), state()]).toEqual([['needs-action'], 'requested']);
+});

@@ -25,6 +25,6 @@ test('a device whose message waits behind that of another is told so', async () 
   const { sim } = await renderChat({ policy: 'queue', sendWhileBusy: true, sim: { policy: 'queue' } });
   sim.sendAsOtherClient(KEY, 'One', FOREVER);
   await say('Two', 20_000);
-  expect(statuses()).toEqual(['queued']);
+  expect(statuses()).toEqual(['accepted']);
   expect(shown()).toEqual(['The assistant is working on another message.', 'other']);
 });

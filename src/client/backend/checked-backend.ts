@@ -1,0 +1,185 @@
+import type {
+  Backend,
+  CallOptions,
+  ConversationSetup,
+  Decision,
+  LookUpOptions,
+  OutgoingMessage,
+  ReadOptions,
+  TextDelta,
+  ToolResults,
+} from '../../core/backend.ts';
+import type { ConversationState } from '../../core/conversation.ts';
+import type { TurnRecord } from '../../core/turn.ts';
+import type { EventIds } from '../events.ts';
+import type { Log } from '../log.ts';
+import type { GetSettings } from '../options.ts';
+import { check, checkReport, checkState, checkThrown } from './check.ts';
+import { CancelledRequest, withLimits, type Limits, type Requests } from './requests.ts';
+import * as schemas from './schemas.ts';
+
+export type CheckedBackend = ReturnType<typeof createCheckedBackend>;
+
+interface Needs {
+  settings: GetSettings;
+  requests: Requests;
+  log: Log;
+}
+
+/**
+ * The only caller of the host's `Backend`. Each call gets a time limit, is reported to `onEvent`, and has what it
+ * returns or throws checked. An optional method that the backend lacks fails that check if it must give a result.
+ */
+export function createCheckedBackend({ settings, requests, log }: Needs) {
+  async function call<T>(
+    operation: keyof Backend,
+    { timeoutMs = settings().requestTimeoutMs, signal, ...ids }: EventIds & Partial<Limits>,
+    request: (backend: Backend, options: CallOptions) => Promise<T>,
+  ): Promise<T> {
+    // Sign-out closes the chat first, so ending the session is the one call that is made while it is closed.
+    const run = operation === 'endSession' ? withLimits : requests.run;
+    const startedAt = performance.now();
+    const report = (outcome: 'answered' | 'failed' | 'cancelled') =>
+      log.emit({
+        type: 'request',
+        operation,
+        outcome,
+        durationMs: Math.round(performance.now() - startedAt),
+        ...ids,
+      });
+    try {
+      const result = await run({ timeoutMs, signal }, (options) => request(settings().backend, options));
+      report('answered');
+      return result;
+    } catch (thrown) {
+      const error = checkThrown(operation, thrown);
+      report(error instanceof CancelledRequest ? 'cancelled' : 'failed');
+      if (!(error instanceof CancelledRequest)) log.backendFailure(operation, error, ids);
+      throw error;
+    }
+  }
+
+  /** The limit of calls that may wait for a whole reply. */
+  const sendLimit = () => ({ timeoutMs: settings().sendTimeoutMs });
+
+  return {
+    createConversation: (title: string, turnId: string) =>
+      call('createConversation', { turnId }, async (backend, options) =>
+        check('createConversation', schemas.created, await backend.createConversation({ ...options, title })),
+      ),
+
+    async setUpConversation(conversationKey: string, setup: ConversationSetup) {
+      if (!settings().backend.setUpConversation) return;
+      await call('setUpConversation', { conversationKey }, async (backend, options) =>
+        backend.setUpConversation?.(conversationKey, setup, options),
+      );
+    },
+
+    send: (conversationKey: string, message: OutgoingMessage) =>
+      call('send', { conversationKey, turnId: message.turnId, ...sendLimit() }, async (backend, options) =>
+        checkReport('send', await backend.send(conversationKey, message, options)),
+      ),
+
+    /** `answer` is the backend's own object, to give back as `previous`. */
+    readConversation: (conversationKey: string, { signal, ...rest }: ReadOptions) =>
+      call('readConversation', { conversationKey, signal }, async (backend, options) => {
+        const answer = await backend.readConversation(conversationKey, { ...rest, ...options });
+        return { answer, state: checkState('readConversation', answer) };
+      }),
+
+    /** Looks the turn's newest run up: by the run's id where possible, and otherwise by the turn's. */
+    async lookUp(conversationKey: string, turn: TurnRecord, { signal, previous }: LookUpOptions) {
+      const runId = turn.runIds.at(-1);
+      const ids = { conversationKey, turnId: turn.id, runId, signal };
+      const canRead = runId !== undefined && settings().backend.readRun != null;
+      if (!canRead && !settings().backend.findRun) return undefined;
+      const operation = canRead ? 'readRun' : 'findRun';
+      return call(operation, ids, async (backend, options) => {
+        const report = await (canRead
+          ? backend.readRun?.(conversationKey, runId, { ...options, previous })
+          : backend.findRun?.(conversationKey, turn.id, { ...options, previous }));
+        return report == null ? undefined : checkReport(operation, report);
+      });
+    },
+
+    streamRun(
+      { conversationKey, runId, turnId }: Required<EventIds>,
+      { signal, onText }: CallOptions & { onText: (delta: TextDelta) => void },
+    ) {
+      const limits = { signal, timeoutMs: Infinity };
+      return call('streamRun', { conversationKey, runId, turnId, ...limits }, (backend, options) => {
+        // An invalid delta fails the call. Thrown from `onText`, it could escape into the backend's own listener.
+        return new Promise<void>((resolve, reject) => {
+          function onDelta(delta: TextDelta) {
+            try {
+              onText(check('streamRun', schemas.textDelta, delta, ['onText']));
+            } catch (error) {
+              // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is passed on as thrown.
+              reject(error);
+            }
+          }
+          const stream = backend.streamRun?.(conversationKey, runId, { ...options, onText: onDelta });
+          Promise.resolve(stream).then(resolve, reject);
+        });
+      });
+    },
+
+    submitToolResults: (conversationKey: string, turnId: string, results: ToolResults) =>
+      call(
+        'submitToolResults',
+        { conversationKey, turnId, runId: results.runId, ...sendLimit() },
+        async (backend, options) =>
+          checkReport(
+            'submitToolResults',
+            await backend.submitToolResults?.(conversationKey, results, options),
+          ),
+      ),
+
+    decide: (conversationKey: string, decision: Decision, previous: ConversationState | undefined) =>
+      call(
+        'decide',
+        { conversationKey, turnId: decision.turnId, runId: decision.runId, ...sendLimit() },
+        async (backend, options) =>
+          checkReport('decide', await backend.decide?.(conversationKey, decision, { ...options, previous })),
+      ),
+
+    cancel: (
+      { conversationKey, runId, turnId }: Required<EventIds>,
+      previous: ConversationState | undefined,
+    ) =>
+      call('cancel', { conversationKey, runId, turnId }, async (backend, options) =>
+        backend.cancel?.(conversationKey, runId, { ...options, previous }),
+      ),
+
+    async listConversations({ signal }: CallOptions) {
+      if (!settings().backend.listConversations) return [];
+      return call('listConversations', { signal }, async (backend, options) =>
+        check('listConversations', schemas.summaries, await backend.listConversations?.(options)),
+      );
+    },
+
+    async renameConversation(conversationKey: string, title: string) {
+      if (!settings().backend.renameConversation) {
+        throw new Error('Turnwise: this backend cannot rename conversations.');
+      }
+      await call('renameConversation', { conversationKey }, async (backend, options) =>
+        backend.renameConversation?.(conversationKey, title, options),
+      );
+    },
+
+    async deleteConversation(conversationKey: string) {
+      if (!settings().backend.deleteConversation) {
+        throw new Error('Turnwise: this backend cannot delete conversations.');
+      }
+      await call('deleteConversation', { conversationKey }, async (backend, options) =>
+        backend.deleteConversation?.(conversationKey, options),
+      );
+    },
+
+    /** Takes the backend as an argument, because the host may have moved on to the next user's by now. */
+    async endSession(backend: Backend) {
+      if (!backend.endSession) return;
+      await call('endSession', {}, async (_, options) => backend.endSession?.(options));
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import type { TurnRecord } from '../../core/turn.ts';
+import type { GetSettings } from '../options.ts';
+import type { Stop } from '../platform.ts';
+import type { ComposerContent } from '../send/composer-content.ts';
+import type { RecordStorage } from '../storage/record-storage.ts';
+import type { ChatStore } from '../store.ts';
+
+export type CurrentConversation = ReturnType<typeof createCurrentConversation>;
+
+interface Needs {
+  store: ChatStore;
+  storage: RecordStorage;
+  composer: ComposerContent;
+  settings: GetSettings;
+}
+
+/** Which conversation is on screen. `undefined` is a new one, which the next send creates. */
+export function createCurrentConversation({ store, storage, composer, settings }: Needs) {
+  const key = () => store.getState().conversationKey;
+
+  function save() {
+    // A host that names the conversation remembers it too.
+    if (settings().conversationKey) return;
+    const current = key();
+    if (current === undefined) storage.remove('current', '');
+    else storage.write('current', '', { key: current });
+  }
+
+  function open(next: string | undefined) {
+    if (next === key()) return;
+    store.setState({ conversationKey: next });
+    save();
+    settings().onConversationChange?.(next);
+  }
+
+  /** Moves from the new conversation to the one that a send has just created, in this tab or another. */
+  function followCreated(turns: readonly TurnRecord[], before: readonly TurnRecord[]) {
+    if (key() !== undefined || !store.getState().started) return;
+    const hadKey = ({ id }: TurnRecord) => before.some((turn) => turn.id === id && turn.conversationKey);
+    const created = turns.find((turn) => turn.sentFrom === '' && turn.conversationKey && !hadKey(turn));
+    if (!created) return;
+    composer.move(undefined, created.conversationKey);
+    open(created.conversationKey);
+  }
+
+  return {
+    key,
+    open,
+
+    /** Merges with a storage that has just been opened. */
+    connect(): Stop {
+      // Someone who began a new conversation before storage was allowed stays in it.
+      const hasBegunTyping = Boolean(store.getState().drafts.get(''));
+      if (key() !== undefined) save();
+      else if (!settings().conversationKey && !hasBegunTyping) open(storage.read('current', '')?.key);
+      return store.subscribe((state) => state.turns, followCreated);
+    },
+  };
+}

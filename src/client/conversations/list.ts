@@ -1,0 +1,55 @@
+import { queryOptions } from '@tanstack/react-query';
+import type { ConversationSummary } from '../../core/backend.ts';
+import { toFailure } from '../../core/failure.ts';
+import type { CheckedBackend } from '../backend/checked-backend.ts';
+import { OWN_DEFAULTS, type Queries } from '../read/queries.ts';
+import type { Collection } from '../storage/collection.ts';
+
+export type ConversationList = ReturnType<typeof createConversationList>;
+
+interface Needs {
+  backend: CheckedBackend;
+  queries: Queries;
+  created: Collection<'conversation'>;
+  /** Removes what this browser holds of a conversation that has been deleted. */
+  forget: (conversationKey: string) => void;
+}
+
+/** The server's list of conversations. A change shows only once the server has confirmed it. */
+export function createConversationList({ backend, queries, created, forget }: Needs) {
+  const options = queryOptions<ConversationSummary[]>({
+    ...OWN_DEFAULTS,
+    queryKey: queries.listKey,
+    queryFn: ({ signal }) => backend.listConversations({ signal }),
+  });
+  const { queryKey } = options;
+
+  /** Updates the cache by hand, since the next read of the list may be slow or fail. */
+  async function showChange(change: (list: ConversationSummary[]) => ConversationSummary[]) {
+    await queries.client.cancelQueries({ queryKey });
+    queries.client.setQueryData(queryKey, (list) => list && change(list));
+    void queries.client.invalidateQueries({ queryKey });
+  }
+
+  return {
+    options,
+
+    rename: async (key: string, title: string) => {
+      await backend.renameConversation(key, title);
+      const record = created.get(key);
+      if (record) created.set(key, { ...record, title });
+      await showChange((list) => list.map((each) => (each.key === key ? { ...each, title } : each)));
+    },
+
+    delete: async (key: string) => {
+      try {
+        await backend.deleteConversation(key);
+      } catch (error) {
+        // It is already gone: deleted on another device, or by a request whose answer was lost.
+        if (toFailure(error).cause !== 'not-found') throw error;
+      }
+      forget(key);
+      await showChange((list) => list.filter((each) => each.key !== key));
+    },
+  };
+}

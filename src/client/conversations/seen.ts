@@ -1,0 +1,32 @@
+import { shallow } from 'zustand/vanilla/shallow';
+import { isNews } from '../../core/conversation-marks.ts';
+import type { Stop } from '../platform.ts';
+import type { Collection } from '../storage/collection.ts';
+import { turnsIn, type ChatState, type ChatStore } from '../store.ts';
+
+const MOST_MARKS = 200;
+
+const selectInView = ({ conversationKey, turns, rules, widgetClosed }: ChatState) => ({
+  conversationKey,
+  turns,
+  isVisible: rules.visible && !widgetClosed,
+});
+
+/** Records the newest turn that the person has had on screen, so that later ones count as unread. */
+export function watchSeen({ store, seen }: { store: ChatStore; seen: Collection<'seen'> }): Stop {
+  function mark() {
+    const { conversationKey, turns, isVisible } = selectInView(store.getState());
+    if (!isVisible) return;
+    const id = conversationKey ?? '';
+    const last = store.getState().records.seen.get(id);
+    // The marked turn is followed even while it runs, because it may need the person a second time.
+    const turn = turnsIn(turns, conversationKey).findLast(
+      (each) => isNews(each) || each.createdAt === last?.createdAt,
+    );
+    if (!turn || (last?.createdAt === turn.createdAt && last.status === turn.status)) return;
+    seen.set(id, { createdAt: turn.createdAt, status: turn.status });
+    seen.trim(MOST_MARKS, ({ createdAt }) => createdAt);
+  }
+
+  return store.subscribe(selectInView, mark, { equalityFn: shallow, fireImmediately: true });
+}

@@ -1,0 +1,55 @@
+import type { FailureCause } from '../core/failure.ts';
+import type { TurnEvidence, TurnReason, TurnStatus } from '../core/turn.ts';
+
+/** The ids that apply to an event. */
+export interface EventIds {
+  conversationKey?: string;
+  turnId?: string;
+  runId?: string;
+}
+
+/** A call of one of the backend's methods has ended. */
+interface RequestEvent {
+  type: 'request';
+  /** The method, such as `send` or `readConversation`. */
+  operation: string;
+  /** `cancelled`: the kit no longer needed the answer. */
+  outcome: 'answered' | 'failed' | 'cancelled';
+  durationMs: number;
+}
+
+/** Something failed. The error's message is left out, because it may quote what a person wrote. */
+interface FailureEvent {
+  type: 'failure';
+  /** A method of the backend, or `storage`, `context`, `upload`, `readFile`, `declareTools` or `runTool`. */
+  operation: string;
+  /** For a method of the backend. */
+  cause?: FailureCause;
+  /** A finer cause, such as `load-failed`. */
+  code?: string;
+  httpStatus?: number;
+  /** The name of what was thrown, such as `TypeError`. */
+  errorName?: string;
+  /** If the backend's answer was invalid: the path of the wrong field, such as `messages.3.parts`. */
+  field?: string;
+  /** What that field should have held. */
+  expected?: string;
+}
+
+/** A turn's status has changed. */
+interface TurnEvent {
+  type: 'turn';
+  turnId: string;
+  status: TurnStatus;
+  previousStatus?: TurnStatus;
+  reason?: TurnReason;
+  code?: string;
+  /** The name of the rule that decided, such as `look-up-ended-run`. Later releases may add more. */
+  rule: string;
+  evidence?: TurnEvidence;
+}
+
+export type EventDetails = EventIds & (RequestEvent | FailureEvent | TurnEvent);
+
+/** What `onEvent` receives: plain JSON, with no message text, file or credential. `at` is as `Date.now()`. */
+export type ChatEvent = EventDetails & { at: number };

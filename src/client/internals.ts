@@ -1,0 +1,29 @@
+import type { ChatClient } from './chat-client.ts';
+import type { ConversationList } from './conversations/list.ts';
+import type { ConversationQuery } from './read/conversation-query.ts';
+import type { Queries } from './read/queries.ts';
+import type { ScreenStore } from './screen/screen.ts';
+import type { RecordStorage } from './storage/record-storage.ts';
+import type { ChatStore } from './store.ts';
+
+/** What the hooks read, and hosts do not. */
+export interface Internals {
+  screen: ScreenStore;
+  store: ChatStore;
+  storage: RecordStorage;
+  queryClient: Queries['client'];
+  conversationOptions: ConversationQuery['options'];
+  listOptions: ConversationList['options'];
+}
+
+const byClient = new WeakMap<ChatClient, Internals>();
+
+export function registerInternals(client: ChatClient, internals: Internals) {
+  byClient.set(client, internals);
+}
+
+export function internalsOf(client: ChatClient): Internals {
+  const internals = byClient.get(client);
+  if (!internals) throw new Error('Turnwise: `client` must be the result of createChatClient().');
+  return internals;
+}

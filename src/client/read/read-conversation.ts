@@ -1,0 +1,55 @@
+import type { ConversationState, RunReport } from '../../core/conversation.ts';
+import { traceSinceRead, traceSinceTurns, type HistoryTrace } from '../../core/history/removals.ts';
+import { isFinal, type TurnRecord } from '../../core/turn.ts';
+import type { CheckedBackend } from '../backend/checked-backend.ts';
+import { shareState } from './share-state.ts';
+
+/** One successful read of a conversation. It is the data of the conversation's query. */
+export interface ConversationRead {
+  state: ConversationState;
+  /** The backend's own object, which the next read gives back as `previous`. */
+  answer: ConversationState;
+  /** By turn id. */
+  lookUps: Record<string, RunReport | undefined>;
+  askedForTools: boolean;
+  trace: HistoryTrace;
+  startedAt: number;
+  /** Counts the reads of one client in the order in which they start, whatever the clock does. */
+  number: number;
+}
+
+interface ReadRequest {
+  conversationKey: string;
+  /** This browser's turns in the conversation. */
+  turns: readonly TurnRecord[];
+  /** This tab has client tools. */
+  hasTools: boolean;
+  last: ConversationRead | undefined;
+  signal: AbortSignal;
+}
+
+const needsLookUp = (turn: TurnRecord) => turn.baseline && !isFinal(turn) && turn.status !== 'not-sent';
+
+/** Looks up the runs of unsettled turns and then reads the state, so that the state is no older than any look-up. */
+export async function readConversation(
+  backend: CheckedBackend,
+  { conversationKey, turns, hasTools, last, signal }: ReadRequest,
+): Promise<Omit<ConversationRead, 'number'>> {
+  const startedAt = Date.now();
+  const options = { signal, previous: last?.answer };
+  const lookUps: ConversationRead['lookUps'] = {};
+  // A look-up that fails proves nothing, and the state is still worth reading. The backend has logged the failure.
+  await Promise.allSettled(
+    turns.filter(needsLookUp).map(async (turn) => {
+      lookUps[turn.id] = await backend.lookUp(conversationKey, turn, options);
+    }),
+  );
+
+  const askedForTools = hasTools || turns.some((turn) => turn.waitsForTool);
+  const result = await backend.readConversation(conversationKey, { ...options, hasTools: askedForTools });
+  const state = shareState(last?.state, result.state);
+  const trace = last
+    ? traceSinceRead(last.trace, last.state.messages, state.messages)
+    : traceSinceTurns(turns, state.messages);
+  return { state, answer: result.answer, lookUps, askedForTools, trace, startedAt };
+}

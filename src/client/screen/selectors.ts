@@ -1,0 +1,123 @@
+// What people see. The hooks and `getSnapshot()` share these, so a test of one is a test of the other.
+import { findStoppable, ownerOf, type RunOwner } from '../../core/active-run.ts';
+import type { Attachment } from '../../core/attachment.ts';
+import type { Activity, Contact } from '../../core/conversation.ts';
+import type { FailureCause } from '../../core/failure.ts';
+import { checkContent, checkGate, effectOf, type HoldReason, type SendEffect } from '../../core/gate.ts';
+import type { Streamed } from '../../core/previews.ts';
+import type { Exchange } from '../../core/timeline.ts';
+import type { ConversationView, Screen } from './screen.ts';
+
+export interface TranscriptState {
+  /** The history and this browser's turns, as one list. Unchanged entries keep their identity. */
+  exchanges: readonly Exchange[];
+  /** Whether the history has been read. Turns can be shown before it is, or when it cannot be. */
+  history: 'loading' | 'ready' | 'unavailable';
+  /** Messages that this browser has seen are gone: the server has removed or summarised them. */
+  trimmed?: boolean;
+}
+
+export function selectTranscript(screen: Screen): TranscriptState {
+  const { chat, conversationKey, server, error, exchanges, trimmed } = screen;
+  const isNewConversation = chat.started && conversationKey === undefined;
+  if (server || isNewConversation) return { exchanges, history: 'ready', trimmed };
+  return { exchanges, history: error ? 'unavailable' : 'loading', trimmed };
+}
+
+export function selectStreamed({ chat }: ConversationView, { turn }: Exchange): Streamed | undefined {
+  const runId = turn?.runIds.at(-1);
+  return runId === undefined ? undefined : chat.previews[runId];
+}
+
+export interface ContactState {
+  contact: Contact;
+  /** Why the latest read failed. */
+  cause: FailureCause | undefined;
+  /** The raw error. */
+  detail: string | undefined;
+}
+
+/** Causes that waiting does not mend. */
+const LASTING: readonly FailureCause[] = [
+  'denied',
+  'not-found',
+  'wrong-address',
+  'misconfigured',
+  'oversized',
+];
+
+export function selectContact({ error }: ConversationView): ContactState {
+  if (!error) return { contact: 'online', cause: undefined, detail: undefined };
+  return {
+    contact: LASTING.includes(error.cause) ? 'denied' : 'lost',
+    cause: error.cause,
+    detail: error.message,
+  };
+}
+
+export interface ActivityState {
+  activity: Activity;
+  /** Whose message the active run is answering, where that is known. */
+  owner: RunOwner | undefined;
+  /** The active run waits for a tool or a person. */
+  waiting: boolean;
+}
+
+/** Activity is known only from a read, and only while reads work. */
+function activityOf({ conversationKey, server, error }: ConversationView): Activity {
+  if (conversationKey === undefined) return 'idle';
+  if (!server || error) return 'unknown';
+  return server.activeRun ? 'active' : 'idle';
+}
+
+export function selectActivity(view: ConversationView): ActivityState {
+  const activity = activityOf(view);
+  const run = activity === 'active' ? view.server?.activeRun : undefined;
+  return { activity, owner: ownerOf(run, view.turns), waiting: Boolean(run?.pending?.length) };
+}
+
+/** Why any send would be held now, whatever its text. */
+export function selectGate(view: ConversationView): HoldReason | undefined {
+  if (!view.chat.started) return 'starting';
+  return checkGate(view.turns, activityOf(view) === 'active', view.chat.rules);
+}
+
+export const selectDraft = ({ chat, conversationKey }: ConversationView) =>
+  chat.drafts.get(conversationKey ?? '') ?? '';
+
+/** The files in the composer, oldest first. */
+export function selectAttachments({
+  chat,
+  conversationKey,
+}: Pick<ConversationView, 'chat' | 'conversationKey'>): Attachment[] {
+  return [...chat.records.attachment.values()]
+    .filter((file) => file.conversationKey === conversationKey)
+    .sort((a, b) => a.addedAt - b.addedAt);
+}
+
+export interface SendingState {
+  /** Why the draft cannot be sent now. */
+  held: HoldReason | undefined;
+  /** What sending will do to a run in progress. */
+  effect: SendEffect;
+  /** The most characters in one message. */
+  maxLength: number;
+}
+
+export function selectSending(view: ConversationView): SendingState {
+  const { rules } = view.chat;
+  const gate = selectGate(view);
+  const content = checkContent(selectDraft(view), selectAttachments(view), rules);
+  return {
+    // A problem with the content comes first, unless the box is merely empty.
+    held: content === 'empty' ? (gate ?? content) : (content ?? gate),
+    effect: effectOf(view.turns, activityOf(view) === 'active', rules),
+    maxLength: rules.maxMessageLength,
+  };
+}
+
+export function selectStopStatus({ chat, server, turns }: ConversationView) {
+  const stoppable = chat.rules.canStop ? findStoppable(server, turns) : undefined;
+  if (!stoppable) return 'unavailable';
+  return stoppable.turn.stop === 'requested' ? 'stopping' : 'available';
+}

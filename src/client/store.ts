@@ -1,0 +1,96 @@
+import { subscribeWithSelector } from 'zustand/middleware';
+import { createStore } from 'zustand/vanilla';
+import type { Streamed } from '../core/previews.ts';
+import type { TurnRecord } from '../core/turn.ts';
+import { fileRulesOf } from './files/limits.ts';
+import type { Settings } from './options.ts';
+import type { StoredRecord } from './storage/records.ts';
+
+/** The kinds of record that the store holds as plain maps by id. */
+export type CollectionKind = 'attachment' | 'call' | 'conversation' | 'seen';
+
+/** All that belongs to the person, and that a sign-out clears. */
+interface UserState {
+  /** Absent for a new conversation that nothing has been sent in. */
+  conversationKey: string | undefined;
+  /** Of all conversations, oldest first. */
+  turns: readonly TurnRecord[];
+  /** Unsent text by conversation key, or by '' for a new conversation. */
+  drafts: ReadonlyMap<string, string>;
+  records: { [Kind in CollectionKind]: ReadonlyMap<string, StoredRecord<Kind>> };
+  /** Streamed text by run id. */
+  previews: Readonly<Record<string, Streamed | undefined>>;
+  /** From 0 to 1, by attachment id. */
+  uploadProgress: Readonly<Record<string, number | undefined>>;
+  /** What components keep while they are off the page, such as which sections are open. */
+  remembered: Readonly<Record<string, unknown>>;
+  /** What the live region is saying to screen readers. */
+  announcements: readonly { id: number; text: string }[];
+}
+
+/** What this browser knows. What the server knows is in the query cache. */
+export interface ChatState extends UserState {
+  /** Storage has been read, and the client is running. */
+  started: boolean;
+  /** Rises each time that a storage is opened. */
+  storageCount: number;
+  /** Rises at each sign-out, in this tab or another. */
+  resetCount: number;
+  /** The widget around the chat is closed. */
+  widgetClosed: boolean;
+  rules: Rules;
+  tools: Settings['tools'];
+}
+
+export type ChatStore = ReturnType<typeof createChatStore>;
+
+export type Rules = ReturnType<typeof rulesOf>;
+
+/** The settings that decide what is on screen. They are plain data, so that an unchanged set keeps its identity. */
+export function rulesOf({ backend, attachments = {}, upload, ...settings }: Settings) {
+  const files = backend.files && attachments ? fileRulesOf(attachments, Boolean(upload)) : undefined;
+  return {
+    maxMessageLength: settings.maxMessageLength,
+    allowDismiss: settings.allowDismiss,
+    policy: settings.policy,
+    sendWhileBusy: settings.sendWhileBusy,
+    visible: settings.visible,
+    files,
+    filesRequired: files?.required ?? true,
+    canStop: backend.cancel != null,
+    canDecide: backend.decide != null,
+    canRename: backend.renameConversation != null,
+    canDelete: backend.deleteConversation != null,
+  };
+}
+
+export function emptyUserState(settings: Settings): UserState {
+  return {
+    conversationKey: settings.conversationKey || undefined,
+    turns: [],
+    drafts: new Map(),
+    records: { attachment: new Map(), call: new Map(), conversation: new Map(), seen: new Map() },
+    previews: {},
+    uploadProgress: {},
+    remembered: {},
+    announcements: [],
+  };
+}
+
+export function createChatStore(settings: Settings) {
+  return createStore(
+    subscribeWithSelector((): ChatState => ({
+      ...emptyUserState(settings),
+      started: false,
+      storageCount: 0,
+      resetCount: 0,
+      widgetClosed: false,
+      rules: rulesOf(settings),
+      tools: settings.tools,
+    })),
+  );
+}
+
+export function turnsIn(turns: readonly TurnRecord[], key: string | undefined): TurnRecord[] {
+  return turns.filter((turn) => turn.conversationKey === key && !turn.withdrawn);
+}

@@ -1,0 +1,65 @@
+import { waitsForPerson, type CallAddress } from '../../core/tools/call-record.ts';
+import { sleep } from '../platform.ts';
+import type { ChatStore } from '../store.ts';
+import type { CallAnswer } from './call-answer.ts';
+import type { CallLocks } from './call-locks.ts';
+import type { CallRecords } from './call-records.ts';
+import { refusal, success } from './outcomes.ts';
+import type { RunCall } from './run-call.ts';
+import type { Submitter } from './submit.ts';
+import { findTool } from './tool.ts';
+
+const LOCK_RETRY_MS = 100;
+
+interface Needs {
+  store: ChatStore;
+  records: CallRecords;
+  callLocks: CallLocks;
+  runCall: RunCall;
+  submitter: Submitter;
+}
+
+/** Gives the function that applies a person's answer to a call. Only the first answer counts, in any tab. */
+export function createCallAnswerer({ store, records, callLocks, runCall, submitter }: Needs) {
+  async function apply(address: CallAddress, answer: CallAnswer) {
+    const { rules, tools } = store.getState();
+    const call = records.pending(address);
+    const record = records.get(address);
+    if (!call) return;
+    if (call.type !== 'tool') {
+      const isUndecided = !record || record.stage === 'unconfirmed';
+      if (rules.canDecide && isUndecided) await submitter.submitDecision(address, call.name, answer);
+      return;
+    }
+
+    if (!record || !waitsForPerson(record)) return;
+    const tool = findTool(tools, call.name);
+    if (answer.type === 'deny') {
+      records.write({ ...address, name: call.name, ...refusal(record, answer.reason) });
+    } else if (answer.type === 'respond' && record.stage === 'needs-answer') {
+      records.write({ ...address, name: call.name, ...success(answer.result) });
+    } else if (answer.type === 'approve' && record.stage !== 'needs-answer' && tool) {
+      // Trying again after a failed load is not an approval: the person has not been asked for one yet.
+      await runCall({ address, call, tool, approved: !record.notRun });
+    }
+  }
+
+  return async (conversationKey: string, callId: string, answer: CallAnswer) => {
+    const runId = records.waitingIn(conversationKey)?.runId;
+    if (runId === undefined) return;
+    const address = { conversationKey, runId, callId };
+    const shown = records.get(address);
+    function isUnanswered() {
+      const latest = records.get(address);
+      return latest?.stage === shown?.stage && latest?.at === shown?.at;
+    }
+    async function applyIfUnanswered() {
+      if (isUnanswered()) await apply(address, answer);
+    }
+    // Another tab may hold the lock without having answered, and the click must not be lost to that.
+    while (store.getState().started && isUnanswered()) {
+      if (await callLocks.withLock(address, applyIfUnanswered)) return;
+      await sleep(LOCK_RETRY_MS);
+    }
+  };
+}

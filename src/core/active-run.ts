@@ -1,0 +1,28 @@
+import type { ActiveRun, ConversationState } from './conversation.ts';
+import { turnOfActiveRun } from './tools/pending-calls.ts';
+import { isFinal, type TurnRecord } from './turn.ts';
+
+export type RunOwner = 'own' | 'other';
+
+/** Whose message the active run answers. It is `undefined` if it may be that of a turn with no run id. */
+export function ownerOf(run: ActiveRun | undefined, turns: readonly TurnRecord[]): RunOwner | undefined {
+  if (!run) return undefined;
+  const { id } = run;
+  if (id !== undefined && turns.some((turn) => turn.runIds.includes(id))) return 'own';
+  const mayOwn = ({ baseline, runIds, status }: TurnRecord) =>
+    baseline &&
+    !isFinal({ status }) &&
+    status !== 'not-sent' &&
+    (id === undefined || (runIds.length === 0 && baseline.activeRunId !== id));
+  return turns.some(mayOwn) ? undefined : 'other';
+}
+
+const hasRunUnderWay = ({ status, runIds }: TurnRecord) =>
+  runIds.length > 0 && (status === 'accepted' || status === 'running' || status === 'needs-action');
+
+/** The turn that Stop would stop, with its run. Someone else's run is not ours to stop. */
+export function findStoppable(state: ConversationState | undefined, turns: readonly TurnRecord[]) {
+  const turn = (state && turnOfActiveRun(state, turns)) ?? turns.find(hasRunUnderWay);
+  const runId = turn?.runIds.at(-1) ?? state?.activeRun?.id;
+  return turn && !isFinal(turn) && runId !== undefined ? { turn, runId } : undefined;
+}

@@ -1,0 +1,43 @@
+import type { Message } from '../message.ts';
+import type { TurnRecord } from '../turn.ts';
+
+/** What earlier reads have shown of a history, beyond the messages that it holds now. */
+export interface HistoryTrace {
+  /** A message that was seen and is gone, because the server trimmed or summarised the history. */
+  missingId?: string;
+  /** The newest message that any read has shown. */
+  lastSeenId?: string;
+}
+
+function trace(seenIds: readonly string[], lastSeenId: string | undefined, now: readonly Message[]) {
+  const present = new Set(seenIds.length > 0 ? now.map(({ id }) => id) : []);
+  return { missingId: seenIds.find((id) => !present.has(id)), lastSeenId: now.at(-1)?.id ?? lastSeenId };
+}
+
+/** Compares a history with the one that was read before it. */
+export function traceSinceRead(
+  earlier: HistoryTrace,
+  before: readonly Message[],
+  now: readonly Message[],
+): HistoryTrace {
+  if (before === now) return earlier;
+  // A history that only grew is the usual case, and needs no search.
+  if (earlier.missingId === undefined && before.every(({ id }, index) => id === now[index]?.id)) {
+    return trace([], earlier.lastSeenId, now);
+  }
+  // Later replies do not count: a server may drop the one that a cancelled run was writing.
+  const first = before.find(({ role }) => role !== 'other');
+  const questions = before.filter(({ role }) => role === 'user');
+  const seenIds = [earlier.missingId, first?.id, ...questions.map(({ id }) => id)];
+  return trace(
+    seenIds.filter((id) => id !== undefined),
+    earlier.lastSeenId,
+    now,
+  );
+}
+
+/** For the first read after a page load, when stored turns are the only record of what was seen. */
+export function traceSinceTurns(turns: readonly TurnRecord[], now: readonly Message[]): HistoryTrace {
+  const questionIds = turns.flatMap(({ question }) => (question?.sure ? question.id : []));
+  return trace(questionIds, questionIds.at(-1), now);
+}

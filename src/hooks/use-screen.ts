@@ -1,0 +1,28 @@
+import { useSyncExternalStore } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { internalsOf } from '../client/internals.ts';
+import type { Screen } from '../client/screen/screen.ts';
+import { useChatClient } from './use-chat-client.ts';
+
+export const useInternals = () => internalsOf(useChatClient());
+
+/** Selects from the screen. The component renders again only when the result, or one of its fields, changes. */
+export function useScreen<T>(select: (screen: Screen) => T): T {
+  const { subscribe, getState, getInitialState } = useInternals().screen;
+  const selectSame = useShallow(select);
+  return useSyncExternalStore(
+    subscribe,
+    () => selectSame(getState()),
+    () => selectSame(getInitialState()),
+  );
+}
+
+/** The key of the conversation on screen; `undefined` until a new one has been created. */
+export function useConversationKey(): string | undefined {
+  return useScreen((screen) => screen.conversationKey);
+}
+
+/** Whether queries may run. It also renders at a sign-out, so that `useQuery` lets go of the removed query. */
+export function useQueriesEnabled(): boolean {
+  return useScreen(({ chat }) => ({ started: chat.started, resetCount: chat.resetCount })).started;
+}

@@ -1,0 +1,75 @@
+import { useEffect, useRef, useState } from 'react';
+import { useLayoutEffectInBrowser } from './use-layout-effect-in-browser.ts';
+import { useInternals, useScreen } from './use-screen.ts';
+import { useUnread } from './use-unread.ts';
+
+export interface WidgetStateOptions {
+  /** Whether it is open. Without it, the widget keeps that itself, from page to page. */
+  open?: boolean;
+  /** Fires when the person opens or closes it, and when a new page finds it left open. */
+  onOpenChange?: (open: boolean) => void;
+  /** Fires when the number on the badge changes. */
+  onUnreadChange?: (count: number) => void;
+  /** Keeps the open states of two widgets on one site apart. */
+  name?: string;
+}
+
+/** The open state and unread count, which are stored for the next page. */
+export function useWidgetState(options: WidgetStateOptions, inline: boolean) {
+  const { storage } = useInternals();
+  const { started, storageCount, resetCount } = useScreen(({ chat }) => ({
+    started: chat.started,
+    storageCount: chat.storageCount,
+    resetCount: chat.resetCount,
+  }));
+  const unread = useUnread();
+  const [ownOpen, setOwnOpen] = useState(false);
+  const [restored, setRestored] = useState(false);
+  const { name = '' } = options;
+  const open = inline || (options.open ?? ownOpen);
+  const latest = useRef(options);
+  useLayoutEffectInBrowser(() => {
+    latest.current = options;
+  });
+
+  function setOpen(next: boolean) {
+    setOwnOpen(next);
+    latest.current.onOpenChange?.(next);
+  }
+
+  // Layout effects, so that no launcher flashes by and a page that is left at once has stored its state.
+  useLayoutEffectInBrowser(() => {
+    if (!started || restored) return;
+    if (!open && storage.read('widget', name)?.open) setOpen(true);
+    setRestored(true);
+  }, [started, restored, open, storage, name]);
+
+  // `storageCount` makes it write again when the host switches to another storage.
+  useLayoutEffectInBrowser(() => {
+    if (!started || !restored || inline) return;
+    if (open || unread > 0) storage.write('widget', name, { open, unread });
+    else storage.remove('widget', name);
+  }, [started, restored, inline, open, unread, storage, name, storageCount]);
+
+  // A sign-out, in this tab or another, leaves nothing open for the next person.
+  const lastResetCount = useRef(resetCount);
+  useLayoutEffectInBrowser(() => {
+    if (resetCount > lastResetCount.current && open && !inline) setOpen(false);
+    lastResetCount.current = resetCount;
+  }, [resetCount]);
+
+  const reportedUnread = useRef(0);
+  useEffect(() => {
+    if (reportedUnread.current === unread) return;
+    reportedUnread.current = unread;
+    latest.current.onUnreadChange?.(unread);
+  }, [unread]);
+
+  return { open, setOpen, unread };
+}
+
+/** While the widget is closed, the client marks nothing as seen. */
+export function useReportClosed(widgetClosed: boolean) {
+  const { store } = useInternals();
+  useLayoutEffectInBrowser(() => store.setState({ widgetClosed }), [store, widgetClosed]);
+}
