@@ -1,6 +1,7 @@
 /** Each has a page in `kits/`. A `slow` one takes many seconds to open 10,000 messages. */
 export const KITS = {
-  turnwise: { title: 'Turnwise' },
+  turnwise: { title: 'Turnwise, whole history' },
+  'turnwise-handler': { title: 'Turnwise, through the handler' },
   'assistant-ui': { title: 'assistant-ui', peer: true, slow: true },
   'assistant-ui-virtual': { title: 'assistant-ui, virtualised', peer: true },
   'ai-sdk': { title: 'AI SDK with streamdown', peer: true, slow: true },

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findTextBox, showsReply } from './in-page.js';
-import { LONG } from './kits.js';
+import { KITS, LONG } from './kits.js';
 import { endOf } from './thread.js';
 
 const TYPED = 'thankyouverymuch';
@@ -65,7 +65,7 @@ export async function measureKit(tab, kit, size, record, options) {
   if (kit === 'react') return record('keystroke', await keystroke(tab));
   const { page, measure } = tab;
   const shows = (size) => () =>
-    page.evaluate(showsReply, { words: endOf(size), highlighted: kit === 'turnwise' });
+    page.evaluate(showsReply, { words: endOf(size), highlighted: !KITS[kit].peer });
 
   await prepare(page, size);
   record(

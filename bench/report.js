@@ -46,8 +46,12 @@ export function report(results, sizes) {
   const best = (name) => Math.min(...peers.map((kit) => of(kit, name)));
   const own = (name) => of('turnwise', name);
   const targets = [
-    ['Open 10,000, ms', '1/6 of the best peer', own('open10000'), best('open10000') / 6],
-    ['New reply, ms', '1/2 of the best peer', own('reply'), best('reply') / 2],
+    ...Object.entries({ turnwise: 'whole history', 'turnwise-handler': 'through the handler' }).flatMap(
+      ([kit, how]) => [
+        [`Open 10,000, ${how}, ms`, '1/6 of the best peer', of(kit, 'open10000'), best('open10000') / 6],
+        [`New reply, ${how}, ms`, '1/2 of the best peer', of(kit, 'reply'), best('reply') / 2],
+      ],
+    ),
     ['Renders in messages while typing', 'none', most('keyRenders'), 0],
     ['React commits in unchanged reads', 'none', most('readCommits'), 0],
     ['Heap, MB', '40', own('heap'), 40],
@@ -62,7 +66,7 @@ export function report(results, sizes) {
   return [
     figures,
     `New reply, keystroke, heap and reads are measured at ${figure(LONG)} messages.`,
-    read && `An unchanged read takes Turnwise ${spread(read)} ms.`,
+    read && `An unchanged read of the whole history takes ${spread(read)} ms.`,
     table([['Measure', 'At most', 'Limit', 'Turnwise', 'Holds'], ...targets]),
   ]
     .filter(Boolean)

@@ -43,12 +43,12 @@ async function bundle(entry, entryFileNames, { outDir, write }, plugins = []) {
  * chunk imports a file that a host may rename or load with a version in its address.
  */
 export async function buildWidget({ outDir = join(root, 'dist/widget'), write = true } = {}) {
-  const chat = await bundle('mount.tsx', CHUNK, { outDir, write });
+  const chat = await bundle('chat/mount.tsx', CHUNK, { outDir, write });
   const id = `./${chat.find((chunk) => chunk.isEntry).fileName}`;
   const builtChat = {
     name: 'built-chat',
     enforce: 'pre',
-    resolveId: (source) => (source === './mount.tsx' ? { id, external: true } : null),
+    resolveId: (source) => (source === './chat/mount.tsx' ? { id, external: true } : null),
   };
   return [...(await bundle('index.ts', 'turnwise.js', { outDir, write }, [builtChat])), ...chat];
 }

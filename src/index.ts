@@ -42,7 +42,7 @@ export { useConversationState } from './hooks/use-conversation-state.ts';
 export { useConversations } from './hooks/use-conversations.ts';
 export { usePreviews } from './hooks/use-previews.ts';
 export { useStop } from './hooks/use-stop.ts';
-export { useConversationKey } from './hooks/use-screen.ts';
+export { useConversationKey } from './hooks/internal/use-screen.ts';
 export { useToolCall } from './hooks/use-tool-call.ts';
 export { useTranscript, useTurns } from './hooks/use-transcript.ts';
 export { useTurnActions } from './hooks/use-turn-actions.ts';

@@ -5,7 +5,7 @@ import { createChatClient } from '../client/create-chat-client.ts';
 import { internalsOf } from '../client/internals.ts';
 import { scopeOf, type ChatClientOptions } from '../client/options.ts';
 import { ClientContext } from './use-chat-client.ts';
-import { useLayoutEffectInBrowser } from './use-layout-effect-in-browser.ts';
+import { useLayoutEffectInBrowser } from './internal/use-layout-effect-in-browser.ts';
 
 /** Options for a new client, or a client of the host's own. */
 export type ChatSource =

@@ -1,5 +1,5 @@
 import { selectActivity, type ActivityState } from '../client/screen/selectors.ts';
-import { useScreen } from './use-screen.ts';
+import { useScreen } from './internal/use-screen.ts';
 
 export type { ActivityState };
 

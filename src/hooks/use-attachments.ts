@@ -1,7 +1,7 @@
 import type { FileRules } from '../client/files/limits.ts';
 import { selectAttachments } from '../client/screen/selectors.ts';
 import type { Attachment } from '../core/attachment.ts';
-import { useScreen } from './use-screen.ts';
+import { useScreen } from './internal/use-screen.ts';
 
 export interface AttachmentsState {
   attachments: readonly Attachment[];

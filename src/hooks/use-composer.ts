@@ -1,7 +1,7 @@
 import { selectDraft, selectGate, selectSending, type SendingState } from '../client/screen/selectors.ts';
 import type { SendResult } from '../client/send/sender.ts';
 import { useChatClient } from './use-chat-client.ts';
-import { useScreen } from './use-screen.ts';
+import { useScreen } from './internal/use-screen.ts';
 
 export interface ComposerState extends SendingState {
   draft: string;

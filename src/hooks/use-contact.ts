@@ -1,5 +1,5 @@
 import { selectContact, type ContactState } from '../client/screen/selectors.ts';
-import { useScreen } from './use-screen.ts';
+import { useScreen } from './internal/use-screen.ts';
 
 export type { ContactState };
 

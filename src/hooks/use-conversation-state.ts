@@ -2,7 +2,7 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ConversationRead } from '../client/read/read-conversation.ts';
 import type { ConversationState } from '../core/conversation.ts';
 import type { BackendError } from '../core/failure.ts';
-import { useConversationKey, useInternals, useQueriesEnabled } from './use-screen.ts';
+import { useConversationKey, useInternals, useQueriesEnabled } from './internal/use-screen.ts';
 
 const selectState = (read: ConversationRead) => read.state;
 

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { listEntries, selectListSources, type ConversationEntry } from '../client/screen/list-selectors.ts';
-import { useInternals, useQueriesEnabled, useScreen } from './use-screen.ts';
+import { useInternals, useQueriesEnabled, useScreen } from './internal/use-screen.ts';
 
 export type { ConversationEntry };
 

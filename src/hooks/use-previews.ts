@@ -2,7 +2,7 @@ import { selectStreamed } from '../client/screen/selectors.ts';
 import type { Message } from '../core/message.ts';
 import { previewsOf } from '../core/previews.ts';
 import type { Exchange } from '../core/timeline.ts';
-import { useScreen } from './use-screen.ts';
+import { useScreen } from './internal/use-screen.ts';
 
 /** An exchange's streamed text, as messages to draw after its replies. It says nothing of the outcome. */
 export function usePreviews(exchange: Exchange): readonly Message[] {

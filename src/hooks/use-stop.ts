@@ -1,6 +1,6 @@
 import { selectStopStatus } from '../client/screen/selectors.ts';
 import { useChatClient } from './use-chat-client.ts';
-import { useScreen } from './use-screen.ts';
+import { useScreen } from './internal/use-screen.ts';
 
 export interface StopState {
   /** `unavailable`: the backend cannot cancel, or no run of this browser's is under way. */

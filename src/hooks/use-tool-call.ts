@@ -2,7 +2,7 @@ import { selectToolCall, selectWaitingRunId, type KnownCall } from '../client/sc
 import type { CallAnswer } from '../client/tools/call-answer.ts';
 import type { ToolCall } from '../core/message.ts';
 import { useChatClient } from './use-chat-client.ts';
-import { useScreen } from './use-screen.ts';
+import { useScreen } from './internal/use-screen.ts';
 
 export interface ToolCallState extends KnownCall {
   answer: (answer: CallAnswer) => Promise<void>;

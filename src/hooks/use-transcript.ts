@@ -1,6 +1,6 @@
 import { selectTranscript, type TranscriptState } from '../client/screen/selectors.ts';
 import type { Turn } from '../core/turn.ts';
-import { useScreen } from './use-screen.ts';
+import { useScreen } from './internal/use-screen.ts';
 
 export type { TranscriptState };
 

@@ -4,7 +4,7 @@ import type { HoldReason } from '../core/gate.ts';
 import { actionsFor, mayDuplicate, type TurnAction } from '../core/turn-actions.ts';
 import type { Turn } from '../core/turn.ts';
 import { useChatClient } from './use-chat-client.ts';
-import { useInternals, useScreen } from './use-screen.ts';
+import { useInternals, useScreen } from './internal/use-screen.ts';
 
 export interface TurnActionsState {
   /** What can be done about the turn, in the order to offer it. */

@@ -4,7 +4,7 @@ import type { ElementConfig, StoredProperties } from './config.ts';
 import { reportProblem } from './events.ts';
 import hostStyles from './host.css?inline';
 import { LOCALE_LOADERS } from './locales.ts';
-import type { MountedChat } from './mount.tsx';
+import type { MountedChat } from './chat/mount.tsx';
 import { hasUnfinishedBusiness } from './peek.ts';
 import { createPlaceholder } from './placeholder.ts';
 import { PROPERTIES, upgradeProperties, type PropertyName } from './properties.ts';
@@ -118,7 +118,7 @@ export const createElementClass = (): CustomElementConstructor =>
       if (succeeded !== undefined) return succeeded;
       if (!config.backendIds) return false;
       // No chat is mounted, as when the sign-out has also removed the element. The user's data must still go.
-      const chatModule = await import('./mount.tsx').catch(() => undefined);
+      const chatModule = await import('./chat/mount.tsx').catch(() => undefined);
       return chatModule ? chatModule.resetUser(this, config) : false;
     }
 
@@ -231,7 +231,7 @@ export const createElementClass = (): CustomElementConstructor =>
     }
 
     async #importAndMountChat() {
-      const { mount, needsBackendChunk, loadBackendChunk } = await import('./mount.tsx');
+      const { mount, needsBackendChunk, loadBackendChunk } = await import('./chat/mount.tsx');
       if (needsBackendChunk(this.#readConfig())) await loadBackendChunk();
       const placeholderHadFocus = this.#shadow.activeElement !== null;
       this.#placeholder.element.remove();

@@ -1,12 +1,12 @@
 import { forwardRef, useEffect, useMemo, useRef, type CSSProperties } from 'react';
 import { useChatClient } from '../../hooks/use-chat-client.ts';
 import { useContact } from '../../hooks/use-contact.ts';
-import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
-import { useConversationKey } from '../../hooks/use-screen.ts';
+import { useLayoutEffectInBrowser } from '../../hooks/internal/use-layout-effect-in-browser.ts';
+import { useConversationKey } from '../../hooks/internal/use-screen.ts';
 import { useTranscript } from '../../hooks/use-transcript.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
-import { useAnnounce, useAnnouncedLines } from '../../hooks/use-announce.ts';
+import { useAnnounce, useAnnouncedLines } from '../../hooks/internal/use-announce.ts';
 import { createNewsReader } from './news-reader.ts';
 
 /** Set from script, so that it works with no stylesheet, and under a CSP that forbids `style` attributes. */

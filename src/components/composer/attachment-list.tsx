@@ -4,7 +4,7 @@ import { useChatClient } from '../../hooks/use-chat-client.ts';
 import { useAttachments, type AttachmentsState } from '../../hooks/use-attachments.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { useAnnouncement } from '../../hooks/use-announce.ts';
+import { useAnnouncement } from '../../hooks/internal/use-announce.ts';
 import { Details } from '../internal/details.tsx';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';

@@ -2,7 +2,7 @@ import { useRef } from 'react';
 import { useStop } from '../../hooks/use-stop.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { useAnnouncement } from '../../hooks/use-announce.ts';
+import { useAnnouncement } from '../../hooks/internal/use-announce.ts';
 import { useWords } from '../internal/use-words.ts';
 
 interface AttachButtonProps {

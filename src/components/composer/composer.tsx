@@ -4,7 +4,7 @@ import type { HoldReason } from '../../core/gate.ts';
 import { useAttachedFiles } from '../../hooks/use-attachments.ts';
 import { useDraft, useSending, type ComposerState } from '../../hooks/use-composer.ts';
 import { Icon } from '../../ui/icon.tsx';
-import { useAnnounce, useAnnouncement } from '../../hooks/use-announce.ts';
+import { useAnnounce, useAnnouncement } from '../../hooks/internal/use-announce.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
 import { AttachmentList } from './attachment-list.tsx';

@@ -3,7 +3,7 @@ import type { RefusedFile } from '../../client/files/limits.ts';
 import { useChatClient } from '../../hooks/use-chat-client.ts';
 import { useFileLimits } from '../../hooks/use-attachments.ts';
 import { LocaleContext } from '../internal/use-words.ts';
-import { useRemembered } from '../../hooks/use-remembered.ts';
+import { useRemembered } from '../../hooks/internal/use-remembered.ts';
 import { describeRefusal } from './describe-refusal.ts';
 import { useFileDrop } from './use-file-drop.ts';
 

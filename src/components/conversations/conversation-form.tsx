@@ -3,7 +3,7 @@ import { useChatClient } from '../../hooks/use-chat-client.ts';
 import type { ConversationEntry } from '../../hooks/use-conversations.ts';
 import { Button } from '../../ui/button.tsx';
 import { useAfterHost } from '../../ui/host-handlers.ts';
-import { useAnnouncement } from '../../hooks/use-announce.ts';
+import { useAnnouncement } from '../../hooks/internal/use-announce.ts';
 import { useWords } from '../internal/use-words.ts';
 
 export type FormMode = 'rename' | 'delete';

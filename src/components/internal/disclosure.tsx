@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Icon } from '../../ui/icon.tsx';
-import { useRemembered } from '../../hooks/use-remembered.ts';
+import { useRemembered } from '../../hooks/internal/use-remembered.ts';
 
 interface DisclosureProps {
   /** Unique within the conversation. The open state is kept under it, and so survives unmounting. */

@@ -1,13 +1,13 @@
 import { forwardRef, useRef, useState } from 'react';
 import { textOf, type Message } from '../../core/message.ts';
-import { useConversationKey } from '../../hooks/use-screen.ts';
+import { useConversationKey } from '../../hooks/internal/use-screen.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { useCopy } from '../../ui/use-copy.ts';
-import { useAnnouncement } from '../../hooks/use-announce.ts';
+import { useAnnouncement } from '../../hooks/internal/use-announce.ts';
 import { HostContent } from '../internal/host-content.tsx';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
-import { useRemembered } from '../../hooks/use-remembered.ts';
+import { useRemembered } from '../../hooks/internal/use-remembered.ts';
 import { useViewOptions, type Feedback } from '../internal/view-options.ts';
 
 export type MessageActionsProps = PartProps<'div', { message: Message }> & {

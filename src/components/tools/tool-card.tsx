@@ -2,7 +2,7 @@ import { forwardRef } from 'react';
 import type { ToolState } from '../../core/tools/call-state.ts';
 import { useToolCall } from '../../hooks/use-tool-call.ts';
 import { Icon, type IconName } from '../../ui/icon.tsx';
-import { useAnnouncement } from '../../hooks/use-announce.ts';
+import { useAnnouncement } from '../../hooks/internal/use-announce.ts';
 import { Disclosure } from '../internal/disclosure.tsx';
 import { HostContent } from '../internal/host-content.tsx';
 import { usePart } from '../internal/use-part.ts';

@@ -3,7 +3,7 @@ import { useWaitingRunId, type ToolCallState } from '../../hooks/use-tool-call.t
 import { Button } from '../../ui/button.tsx';
 import { useAfterHost } from '../../ui/host-handlers.ts';
 import { useWords } from '../internal/use-words.ts';
-import { useRemembered } from '../../hooks/use-remembered.ts';
+import { useRemembered } from '../../hooks/internal/use-remembered.ts';
 
 /** The choices of a call that waits for the person. */
 export function ToolControls({

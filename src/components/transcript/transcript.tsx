@@ -1,7 +1,7 @@
 import { forwardRef, memo, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { Exchange } from '../../core/timeline.ts';
-import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
-import { useConversationKey } from '../../hooks/use-screen.ts';
+import { useLayoutEffectInBrowser } from '../../hooks/internal/use-layout-effect-in-browser.ts';
+import { useConversationKey } from '../../hooks/internal/use-screen.ts';
 import { useTranscript, type TranscriptState } from '../../hooks/use-transcript.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';

@@ -1,6 +1,6 @@
 import { useRef, useState, type RefObject } from 'react';
-import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
-import { useConversationKey } from '../../hooks/use-screen.ts';
+import { useLayoutEffectInBrowser } from '../../hooks/internal/use-layout-effect-in-browser.ts';
+import { useConversationKey } from '../../hooks/internal/use-screen.ts';
 import type { TranscriptState } from '../../hooks/use-transcript.ts';
 import { createFollower, type Follower } from './follower.ts';
 

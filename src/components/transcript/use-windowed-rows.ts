@@ -1,8 +1,8 @@
 import { useMemo, useRef, useState, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
 import type { Exchange } from '../../core/timeline.ts';
-import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
-import { useConversationKey } from '../../hooks/use-screen.ts';
+import { useLayoutEffectInBrowser } from '../../hooks/internal/use-layout-effect-in-browser.ts';
+import { useConversationKey } from '../../hooks/internal/use-screen.ts';
 import { observeResize } from './observe-resize.ts';
 import { createRowWindow, type RowRange, type RowWindow, type Slot } from './row-window.ts';
 

@@ -2,7 +2,7 @@ import { forwardRef, type ReactNode } from 'react';
 import { useChatClient } from '../../hooks/use-chat-client.ts';
 import { useGate } from '../../hooks/use-composer.ts';
 import { Button } from '../../ui/button.tsx';
-import { useAnnounce } from '../../hooks/use-announce.ts';
+import { useAnnounce } from '../../hooks/internal/use-announce.ts';
 import { usePart, type PartProps } from '../internal/use-part.ts';
 import { useWords } from '../internal/use-words.ts';
 

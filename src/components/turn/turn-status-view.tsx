@@ -3,7 +3,7 @@ import type { TurnAction } from '../../core/turn-actions.ts';
 import { useTurnActions, type TurnActionsState } from '../../hooks/use-turn-actions.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { useAnnounce } from '../../hooks/use-announce.ts';
+import { useAnnounce } from '../../hooks/internal/use-announce.ts';
 import { Details } from '../internal/details.tsx';
 import { usePart } from '../internal/use-part.ts';
 import { useWords, type Words } from '../internal/use-words.ts';

@@ -8,7 +8,11 @@ import { Chat, type ChatLayout, type ChatProps } from '../chat.tsx';
 import { useLocale, wordsOf } from '../internal/use-words.ts';
 import { Launcher } from './launcher.tsx';
 import { useWidgetFocus } from './use-widget-focus.ts';
-import { useReportClosed, useWidgetState, type WidgetStateOptions } from '../../hooks/use-widget-state.ts';
+import {
+  useReportClosed,
+  useWidgetState,
+  type WidgetStateOptions,
+} from '../../hooks/internal/use-widget-state.ts';
 import { WidgetPanel } from './widget-panel.tsx';
 
 export interface WidgetLayout extends ChatLayout, WidgetStateOptions {

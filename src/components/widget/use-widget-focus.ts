@@ -1,5 +1,5 @@
 import { useRef } from 'react';
-import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
+import { useLayoutEffectInBrowser } from '../../hooks/internal/use-layout-effect-in-browser.ts';
 import { isTouchOnly } from '../internal/touch.ts';
 
 interface WidgetFocusOptions {

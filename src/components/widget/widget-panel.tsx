@@ -1,5 +1,5 @@
 import { useEffect, useRef, useSyncExternalStore, type ReactNode } from 'react';
-import { useLayoutEffectInBrowser } from '../../hooks/use-layout-effect-in-browser.ts';
+import { useLayoutEffectInBrowser } from '../../hooks/internal/use-layout-effect-in-browser.ts';
 import { isUnhandledEscape } from '../internal/keys.ts';
 
 /** Matches the stylesheet's query for a full-screen panel. */

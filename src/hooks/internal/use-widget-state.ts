@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { useLayoutEffectInBrowser } from './use-layout-effect-in-browser.ts';
 import { useInternals, useScreen } from './use-screen.ts';
-import { useUnread } from './use-unread.ts';
+import { useUnread } from '../use-unread.ts';
 
 export interface WidgetStateOptions {
   /** Whether it is open. Without it, the widget keeps that itself, from page to page. */

@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from 'react';
-import { en } from '../locales/en.ts';
-import type { ElementConfig } from './config.ts';
+import { en } from '../../locales/en.ts';
+import type { ElementConfig } from '../config.ts';
 
 interface ErrorBoundaryProps {
   config: ElementConfig;

@@ -1,8 +1,8 @@
 import { useSyncExternalStore } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { internalsOf } from '../client/internals.ts';
-import type { Screen } from '../client/screen/screen.ts';
-import { useChatClient } from './use-chat-client.ts';
+import { internalsOf } from '../../client/internals.ts';
+import type { Screen } from '../../client/screen/screen.ts';
+import { useChatClient } from '../use-chat-client.ts';
 
 export const useInternals = () => internalsOf(useChatClient());
 

@@ -1,7 +1,7 @@
-import type { langgraph as LangGraph } from '../backends/langgraph/langgraph.ts';
-import { travila } from '../backends/travila/index.ts';
-import type { Backend } from '../core/backend.ts';
-import type { ElementConfig } from './config.ts';
+import type { langgraph as LangGraph } from '../../backends/langgraph/langgraph.ts';
+import { travila } from '../../backends/travila/index.ts';
+import type { Backend } from '../../core/backend.ts';
+import type { ElementConfig } from '../config.ts';
 
 let langgraph: typeof LangGraph | undefined;
 
@@ -10,7 +10,7 @@ export const needsBackendChunk = ({ settings, properties }: ElementConfig) =>
   settings.backend === 'langgraph' && !properties.backend && !langgraph;
 
 export async function loadBackendChunk() {
-  ({ langgraph } = await import('../backends/langgraph/langgraph.ts'));
+  ({ langgraph } = await import('../../backends/langgraph/langgraph.ts'));
 }
 
 export function backendOf({ settings, properties: { backend, headers, getToken } }: ElementConfig): Backend {

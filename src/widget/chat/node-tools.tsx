@@ -1,6 +1,6 @@
 import { useCallback, useMemo } from 'react';
-import type { Tool, ToolView } from '../client/tools/tool.ts';
-import type { WidgetTool } from './types.ts';
+import type { Tool, ToolView } from '../../client/tools/tool.ts';
+import type { WidgetTool } from '../types.ts';
 
 function HostNode({ render, view }: { render: NonNullable<WidgetTool['render']>; view: ToolView }) {
   // eslint-disable-next-line react-hooks/exhaustive-deps -- A new node would lose what has been typed into the old one.

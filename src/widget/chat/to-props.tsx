@@ -1,8 +1,8 @@
-import type { ChatClientOptions } from '../client/options.ts';
-import { useWords } from '../components/internal/use-words.ts';
-import type { WidgetLayout } from '../components/widget/chat-widget.tsx';
+import type { ChatClientOptions } from '../../client/options.ts';
+import { useWords } from '../../components/internal/use-words.ts';
+import type { WidgetLayout } from '../../components/widget/chat-widget.tsx';
 import { backendOf } from './backends.ts';
-import type { ElementConfig } from './config.ts';
+import type { ElementConfig } from '../config.ts';
 import { withNodeRenderers } from './node-tools.tsx';
 
 function SetupProblem() {

@@ -1,10 +1,10 @@
-import type { ChatClient } from '../client/chat-client.ts';
-import { createChatClient } from '../client/create-chat-client.ts';
-import { internalsOf } from '../client/internals.ts';
-import { scopeOf } from '../client/options.ts';
+import type { ChatClient } from '../../client/chat-client.ts';
+import { createChatClient } from '../../client/create-chat-client.ts';
+import { internalsOf } from '../../client/internals.ts';
+import { scopeOf } from '../../client/options.ts';
 import { loadBackendChunk, needsBackendChunk } from './backends.ts';
-import type { ElementConfig } from './config.ts';
-import { reportProblem } from './events.ts';
+import type { ElementConfig } from '../config.ts';
+import { reportProblem } from '../events.ts';
 import { toProps } from './to-props.tsx';
 
 /**

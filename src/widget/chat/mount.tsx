@@ -3,16 +3,16 @@
 import { createRef } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import type { ChatClient } from '../client/chat-client.ts';
-import { internalsOf } from '../client/internals.ts';
-import { ChatWidget, type ChatWidgetHandle } from '../components/widget/chat-widget.tsx';
-import { textOf, type Message } from '../core/message.ts';
-import { isFinal, type Turn } from '../core/turn.ts';
-import styles from '../styles/chat.css?inline';
+import type { ChatClient } from '../../client/chat-client.ts';
+import { internalsOf } from '../../client/internals.ts';
+import { ChatWidget, type ChatWidgetHandle } from '../../components/widget/chat-widget.tsx';
+import { textOf, type Message } from '../../core/message.ts';
+import { isFinal, type Turn } from '../../core/turn.ts';
+import styles from '../../styles/chat.css?inline';
 import { loadBackendChunk, needsBackendChunk } from './backends.ts';
-import type { ElementConfig } from './config.ts';
+import type { ElementConfig } from '../config.ts';
 import { ErrorBoundary } from './error-boundary.tsx';
-import { emit, reportProblem } from './events.ts';
+import { emit, reportProblem } from '../events.ts';
 import { resetUser } from './reset-user.ts';
 import { toProps } from './to-props.tsx';
 
