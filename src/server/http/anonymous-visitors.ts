@@ -1,9 +1,10 @@
+import { setUpFault } from './answer.ts';
 import { forwardedHeader } from './origins.ts';
 import type { Authenticate } from './types.ts';
 import { importSigningKey, signToken, verifyToken } from './visitor-token.ts';
 
 export interface AnonymousVisitorsOptions {
-  /** Signs the cookie: 32 or more random characters, the same on every server. Without it, visitors are refused. */
+  /** Signs the cookie: 32 or more random characters, the same on every server. Without it, visitors get a 424. */
   secret: string | undefined;
   /** Your own login. Whoever it names is that user, and everyone else is a visitor. */
   signedIn?: Authenticate;
@@ -20,6 +21,8 @@ const VISITOR_PREFIX = 'anonymous:';
 export const NEW_VISITOR = VISITOR_PREFIX;
 const SECONDS_PER_DAY = 86_400;
 
+export const isVisitor = (user: string) => user.startsWith(VISITOR_PREFIX);
+
 const isHttps = (request: Request) =>
   forwardedHeader(request, 'Proto') === 'https' ||
   [request.url, request.headers.get('Origin')].some((address) => address?.startsWith('https:'));
@@ -31,7 +34,7 @@ function readCookie({ headers }: Request, name: string): string | undefined {
 
 /** An `authenticate` for sites with no login: a signed cookie, set when a visitor creates a conversation. */
 export function anonymousVisitors(options: AnonymousVisitorsOptions): Authenticate {
-  const { secret = '', signedIn, crossSite, cookieName = 'turnwise-visitor', maxAgeDays = 180 } = options;
+  const { secret, signedIn, crossSite, cookieName = 'turnwise-visitor', maxAgeDays = 180 } = options;
   const maxAgeSeconds = Math.round(maxAgeDays * SECONDS_PER_DAY);
   const sameSite = crossSite ? 'SameSite=None; Partitioned' : 'SameSite=Lax';
 
@@ -52,8 +55,8 @@ export function anonymousVisitors(options: AnonymousVisitorsOptions): Authentica
     }
 
     const user = await signedIn?.(request, context);
-    if (user?.startsWith(VISITOR_PREFIX))
-      throw new Error(`Ids that begin with "${VISITOR_PREFIX}" are kept for visitors.`);
+    if (typeof user === 'string' && isVisitor(user))
+      throw setUpFault(`Ids that begin with "${VISITOR_PREFIX}" are kept for visitors.`);
     if (user) return user;
 
     const key = await importSigningKey(secret);

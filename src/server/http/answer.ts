@@ -24,6 +24,18 @@ export class HttpError extends Error {
   }
 }
 
+export const hasStatus = (error: unknown, status: number) =>
+  error instanceof HttpError && error.answer.status === status;
+
+/** A fault in the handler's options. Both the browser and the host's log get the message. */
+export const setUpFault = (message: string) =>
+  new HttpError(MISCONFIGURED, message, { cause: 'The chat handler is not set up correctly.' });
+
+export const tooMany = (what: string, retryAfterSeconds: number) =>
+  new HttpError(429, `Too many ${what}. Try again later.`, {
+    retryAfter: String(Math.ceil(retryAfterSeconds)),
+  });
+
 export function createErrorLog(onError: (error: unknown) => void = console.error): LogError {
   return (error) => {
     // If the host's logger throws or rejects, that must not change what the browser is told.

@@ -1,3 +1,4 @@
+import { asString } from '../../backends/json.ts';
 import type { ChatHandler } from './types.ts';
 
 // These stand in for Node's own types, because other runtimes load this entry point too.
@@ -7,6 +8,7 @@ interface NodeRequest extends AsyncIterable<Uint8Array> {
   headers: Record<string, string | string[] | undefined>;
   readableEnded: boolean;
   socket: object;
+  destroy?(): unknown;
   /** Express sets these. */
   originalUrl?: string;
   body?: unknown;
@@ -19,10 +21,19 @@ interface NodeResponse {
   destroy(): unknown;
 }
 
+/** How long an upload may go on after it has been answered. */
+const DISCARD_TIMEOUT_MS = 30_000;
+
 const nodeRequests = new WeakMap<Request, NodeRequest>();
 
 /** Gives the request that `toNodeHandler` was called with, for what middleware has put on it, such as a session. */
 export const nodeRequestOf = (request: Request): unknown => nodeRequests.get(request);
+
+/** The address at the other end of the connection, if the request came through `toNodeHandler`. */
+export function remoteAddressOf(request: Request): string | undefined {
+  const socket = nodeRequests.get(request)?.socket;
+  return socket && 'remoteAddress' in socket ? asString(socket.remoteAddress) : undefined;
+}
 
 function bodyOf({ readableEnded, body }: NodeRequest, chunks: AsyncIterator<Uint8Array, unknown>) {
   // A parser such as `express.json()` has already consumed the stream.
@@ -87,7 +98,13 @@ export function toNodeHandler(handler: ChatHandler) {
     response.headers.forEach((value, name) => outgoing.appendHeader(name, value));
     outgoing.end(new Uint8Array(await response.arrayBuffer()));
     // A browser reads an error response only after its upload has ended.
+    const timer = setTimeout(() => {
+      // Over HTTP/1 the request holds the connection by now, and over HTTP/2 the response holds the stream.
+      incoming.destroy?.();
+      outgoing.destroy();
+    }, DISCARD_TIMEOUT_MS);
     await discardRest(chunks);
+    clearTimeout(timer);
   }
 
   return (incoming: NodeRequest, outgoing: NodeResponse): void => {

@@ -1,6 +1,9 @@
-import type * as z from 'zod/mini';
-import { isObject, type JsonObject } from '../../backends/json.ts';
 import { HttpError } from './answer.ts';
+
+export interface BodyLimits {
+  maxBytes: number;
+  timeoutMs: number;
+}
 
 /** Guards against cross-site request forgery: a form cannot send this type, and a script needs CORS to. */
 export function requireJsonContentType({ headers }: Request): void {
@@ -8,39 +11,46 @@ export function requireJsonContentType({ headers }: Request): void {
     throw new HttpError(415, 'The Content-Type must be application/json.');
 }
 
-/** Counts bytes as it reads, since `Content-Length` may be missing or false. */
-async function readText({ body, headers }: Request, maxBytes: number): Promise<string> {
-  const tooLarge = () => new HttpError(413, `The request is larger than ${maxBytes} bytes.`);
-  if (Number(headers.get('Content-Length')) > maxBytes) throw tooLarge();
-  if (!body) return '';
-  const reader = body.getReader();
-  const decoder = new TextDecoder();
-  let receivedBytes = 0;
-  let text = '';
+const tooLarge = (maxBytes: number) => new HttpError(413, `The request is larger than ${maxBytes} bytes.`);
+
+/** Copies the chunks into one buffer. A list of them would fill the heap if they came a byte at a time. */
+async function readAll(reader: ReadableStreamDefaultReader<Uint8Array>, maxBytes: number) {
+  let buffer = new Uint8Array(0);
+  let length = 0;
   while (true) {
-    const { done, value } = await reader.read();
-    if (done) return text + decoder.decode();
-    receivedBytes += value.byteLength;
-    // The stream is not cancelled, because some servers would then drop the connection before sending the 413.
-    if (receivedBytes > maxBytes) throw tooLarge();
-    text += decoder.decode(value, { stream: true });
+    const { done, value } = await reader.read().catch(() => {
+      throw new HttpError(400, 'The request’s body broke off.');
+    });
+    if (done) return buffer.subarray(0, length);
+    const newLength = length + value.byteLength;
+    if (newLength > maxBytes) throw tooLarge(maxBytes);
+    if (newLength > buffer.length) {
+      const larger = new Uint8Array(Math.max(newLength, Math.min(2 * buffer.length, maxBytes)));
+      larger.set(buffer);
+      buffer = larger;
+    }
+    buffer.set(value, length);
+    length = newLength;
   }
 }
 
-export async function readJsonBody(request: Request, maxBytes: number): Promise<JsonObject> {
+/** Reads a body within its limits. It counts the bytes itself, since `Content-Length` may be missing or false. */
+export async function readBody(request: Request, { maxBytes, timeoutMs }: BodyLimits): Promise<Uint8Array> {
+  const { body, bodyUsed, headers } = request;
+  if (Number(headers.get('Content-Length')) > maxBytes) throw tooLarge(maxBytes);
+  if (!body || bodyUsed) return new Uint8Array(0);
+  const reader = body.getReader();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const deadline = new Promise<never>((_resolve, reject) => {
+    timer = setTimeout(() => {
+      reject(new HttpError(408, `The request’s body did not arrive within ${timeoutMs} ms.`));
+    }, timeoutMs);
+  });
   try {
-    const body: unknown = JSON.parse(await readText(request, maxBytes));
-    if (isObject(body)) return body;
-  } catch (error) {
-    if (error instanceof HttpError) throw error;
+    return await Promise.race([readAll(reader, maxBytes), deadline]);
+  } finally {
+    clearTimeout(timer);
+    // The stream is not cancelled, because some servers would then drop the connection before sending the error.
+    reader.releaseLock();
   }
-  throw new HttpError(400, 'The request’s body is not a JSON object.');
-}
-
-/** Returns a copy of the fields that the schema names, and no others. Answers 400 if one is invalid. */
-export function parseRequest<T>(schema: z.ZodMiniType<T>, body: JsonObject): T {
-  const result = schema.safeParse(body);
-  if (result.success) return result.data;
-  const field = result.error.issues[0]?.path.join('.');
-  throw new HttpError(400, `The request’s "${field}" is missing or not allowed.`);
 }

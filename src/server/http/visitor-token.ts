@@ -1,4 +1,5 @@
 // A visitor's cookie holds `<id>.<expiry in Unix seconds>.<HMAC of both>`.
+import { setUpFault } from './answer.ts';
 import { fromHex, toHex, utf8 } from './encoding.ts';
 
 const TOKEN = /^([\da-f-]{36})\.(\d{1,15})\.([\da-f]{64})$/;
@@ -7,9 +8,9 @@ const MIN_SECRET_LENGTH = 32;
 /** The label keeps these signatures apart from anything else that the same secret signs. */
 const signedBytes = (id: string, expiry: string | number) => utf8(`turnwise-visitor.${id}.${expiry}`);
 
-export function importSigningKey(secret: string): Promise<CryptoKey> {
-  if (secret.length < MIN_SECRET_LENGTH)
-    throw new Error('anonymousVisitors needs a `secret` of 32 or more characters: `openssl rand -hex 32`.');
+export function importSigningKey(secret: string | undefined): Promise<CryptoKey> {
+  if (!secret || secret.length < MIN_SECRET_LENGTH)
+    throw setUpFault('anonymousVisitors needs a `secret` of 32 or more characters: `openssl rand -hex 32`.');
   const algorithm = { name: 'HMAC', hash: 'SHA-256' };
   return crypto.subtle.importKey('raw', utf8(secret), algorithm, false, ['sign', 'verify']);
 }

@@ -3,11 +3,14 @@ import { withAssumptions, type Assumptions } from '../../backends/travila/assump
 import { createErrorLog, HttpError, type Answer } from '../http/answer.ts';
 import { createIdentifyUser } from '../http/identify-user.ts';
 import { createJsonHandler, type Serve } from '../http/json-handler.ts';
-import { checkAllowed } from '../http/limits.ts';
-import { readJsonBody, requireJsonContentType } from '../http/read-body.ts';
+import { checkShortString, parseJsonObject } from '../http/parse-request.ts';
+import { readBody, requireJsonContentType } from '../http/read-body.ts';
 import { createSendOnce } from '../http/send-once.ts';
 import { createMemoryStore } from '../http/send-store.ts';
-import type { ChatHandler, Operation } from '../http/types.ts';
+import type { Caller, ChatHandler, Operation } from '../http/types.ts';
+import { checkAllowed } from '../limits/allow.ts';
+import { measureJson } from '../limits/measure-json.ts';
+import { createMemoryBudget } from '../limits/memory-budget.ts';
 import { createOperations } from './operations.ts';
 import type { ChatHandlerOptions } from './options.ts';
 
@@ -26,13 +29,24 @@ function createRoutes(operations: readonly Operation[], assumptions: Assumptions
 
 /** Creates the handler that stands between browsers and the service, and holds the secret key. */
 export function createChatHandler(options: ChatHandlerOptions): ChatHandler {
-  const { maxBodyBytes = 10_000_000, timeoutMs = 120_000 } = options;
+  const { maxBodyBytes = 10_000_000, bodyTimeoutMs = 120_000, timeoutMs = 120_000 } = options;
+  // A host that allows larger bodies allows more values in them too.
+  const maxValues = Math.max(1_000_000, Math.floor(maxBodyBytes / 10));
+  const withinMemoryBudget = createMemoryBudget(options.maxBytesInFlight ?? 80_000_000);
   const logError = createErrorLog(options.onError);
   const assumptions = withAssumptions(options.assumptions);
-  const operations = createOperations(options, assumptions, timeoutMs);
+  const operations = createOperations(options, { assumptions, timeoutMs, logError });
   const routes = createRoutes(Object.keys(operations) as Operation[], assumptions);
   const identifyUser = createIdentifyUser(options.authenticate, logError);
   const sendOnce = createSendOnce(options.sendStore ?? createMemoryStore(), timeoutMs, logError);
+
+  async function perform(operation: Operation, bytes: Uint8Array, caller: Caller): Promise<Answer> {
+    const body = parseJsonObject(bytes);
+    const conversationKey = asString(body.conversationKey);
+    checkShortString('conversationKey', conversationKey);
+    await checkAllowed(options.allow, { ...caller, operation, conversationKey });
+    return { status: 200, body: await operations[operation](body, caller) };
+  }
 
   const serve: Serve = async (request, setCookie) => {
     const operation = routes.get(lastSegment(new URL(request.url).pathname));
@@ -44,16 +58,15 @@ export function createChatHandler(options: ChatHandlerOptions): ChatHandler {
     if (operation === 'end-session') return { status: 200, body: {} };
     if (!user)
       throw new HttpError(401, 'The chat handler does not know who this is. Sign in, or allow cookies.');
-    const body = await readJsonBody(request, maxBodyBytes);
-
-    const perform = async (): Promise<Answer> => {
-      const conversationKey = asString(body.conversationKey);
-      await checkAllowed(options.allow, { user, request, operation, conversationKey });
-      return { status: 200, body: await operations[operation](body, { user, request }) };
-    };
     const idempotencyKey = request.headers.get('Idempotency-Key');
-    if (operation.startsWith('send-') && idempotencyKey) return sendOnce(user, idempotencyKey, perform);
-    return perform();
+    checkShortString('Idempotency-Key', idempotencyKey);
+    const bytes = await readBody(request, { maxBytes: maxBodyBytes, timeoutMs: bodyTimeoutMs });
+    const parsedSize = measureJson(bytes, maxValues);
+
+    // The budget comes after the check for a repeat, because a 429 would say that the first copy was not sent.
+    const answer = () => withinMemoryBudget(parsedSize, () => perform(operation, bytes, { user, request }));
+    if (operation.startsWith('send-') && idempotencyKey) return sendOnce(user, idempotencyKey, answer);
+    return answer();
   };
 
   return createJsonHandler(serve, { origins: options.origins, logError });

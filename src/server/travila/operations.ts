@@ -4,15 +4,18 @@ import type { Assumptions } from '../../backends/travila/assumptions.ts';
 import { POLICIES, writeConfig } from '../../backends/travila/write-requests.ts';
 import { toDeclarations } from '../../core/tools/declare-tools.ts';
 import { NEW_VISITOR } from '../http/anonymous-visitors.ts';
-import { HttpError, runHook } from '../http/answer.ts';
-import { createRateLimiter } from '../http/limits.ts';
-import { parseRequest } from '../http/read-body.ts';
+import { runHook, type LogError } from '../http/answer.ts';
+import { parseRequest } from '../http/parse-request.ts';
 import type { Caller, Operation } from '../http/types.ts';
+import { spenderOf } from '../limits/client-address.ts';
+import { createRateLimiter } from '../limits/rate-limit.ts';
+import { createPolicyCheck } from './check-policy.ts';
 import { onlyChanges } from './only-changes.ts';
 import type { ChatHandlerOptions } from './options.ts';
 import type { Redact } from './redact.ts';
 import * as requests from './requests.ts';
 import { createResponses } from './responses.ts';
+import { createSend } from './send.ts';
 import { createUpstream } from './upstream.ts';
 
 type Operations = Record<Operation, (body: JsonObject, caller: Caller) => Promise<object>>;
@@ -23,15 +26,15 @@ const convertZodMini = (schema: object) =>
 /** Everything that a browser can make the service do. Settings come from the host's options, never from the body. */
 export function createOperations(
   options: ChatHandlerOptions,
-  assumptions: Assumptions,
-  timeoutMs: number,
+  { assumptions, timeoutMs, logError }: { assumptions: Assumptions; timeoutMs: number; logError: LogError },
 ): Operations {
-  const { tools, mapMessage, allowFile, policy = 'reject', maxLoops } = options;
+  const { tools, mapMessage, policy = 'reject', maxLoops } = options;
   const callService = createUpstream(options, assumptions, timeoutMs);
   const responses = createResponses(assumptions, options.systemPrompt);
-  const sendSchema = requests.createSendSchema(assumptions);
-  const countSend = createRateLimiter(options.sendLimit ?? { max: 1000 }, 'messages');
-  const countNewThread = createRateLimiter(options.conversationLimit ?? { max: 300 }, 'new conversations');
+  const send = createSend(options, { assumptions, callService, logError });
+  const checkPolicy = createPolicyCheck(policy, logError);
+  const conversationLimit = options.conversationLimit ?? { max: 300 };
+  const limitNewThreads = createRateLimiter(conversationLimit, 'new conversations', logError);
 
   function redactFor(caller: Caller): Redact | undefined {
     if (!mapMessage) return undefined;
@@ -48,40 +51,25 @@ export function createOperations(
     return responses.updated(await callService(user, 'update-settings', { conversationKey, settings }));
   }
 
-  /** Checks a send, counts it against the limit, and returns the request for the service. */
-  async function prepareSend(body: JsonObject, caller: Caller) {
-    const { conversationKey, userMessage } = parseRequest(sendSchema, body);
-    for (const { type, content: fileId } of userMessage.content) {
-      if (type !== assumptions.storedFilePart) continue;
-      const verdict = await runHook('allowFile', () => allowFile?.(fileId, caller));
-      if (verdict !== true)
-        throw new HttpError(
-          422,
-          'The chat handler’s `allowFile` did not allow a stored file in this message.',
-        );
-    }
-    countSend();
-    return {
-      conversationKey,
-      userMessage: { role: 'ROLE_USER', content: userMessage.content },
-      ...requests.fileResolutionIn(body, assumptions),
-      setActiveProfileId: options.profileId,
-    };
+  async function createThread(user: string, request: object) {
+    const created = responses.createdThread(await callService(user, 'create-thread', request));
+    // The service ignores settings at creation, and a browser could skip the call that sets them.
+    await pinSettings(user, created.thread.threadId);
+    return created;
   }
 
   return {
-    async 'create-thread'(body, { user }) {
+    async 'create-thread'(body, caller) {
       const { title } = parseRequest(requests.createThread, body);
       const request = { title, defaultGenerationConfig: await pinnedConfig() };
-      countNewThread();
-      const created = responses.createdThread(await callService(user, 'create-thread', request));
-      // The service ignores settings at creation, and a browser could skip the call that sets them.
-      await pinSettings(user, created.thread.threadId);
-      return created;
+      const spender = await spenderOf(caller, options.clientAddress);
+      return limitNewThreads(spender, () => createThread(caller.user, request));
     },
 
     async 'update-settings'(body, { user }) {
-      return pinSettings(user, parseRequest(requests.conversation, body).conversationKey);
+      const { conversationKey } = parseRequest(requests.conversation, body);
+      checkPolicy(body);
+      return pinSettings(user, conversationKey);
     },
 
     async 'update-default-generation-config'(body, { user }) {
@@ -94,14 +82,11 @@ export function createOperations(
     },
 
     async 'send-message'(body, caller) {
-      const request = await prepareSend(body, caller);
-      return responses.receipt(await callService(caller.user, 'send-message', request));
+      return responses.receipt(await send('async', body, caller));
     },
 
     async 'send-message-sync'(body, caller) {
-      const request = assumptions.sendSyncRequest(await prepareSend(body, caller));
-      const text = await callService(caller.user, assumptions.sendSyncPath, request);
-      return responses.run(text, redactFor(caller));
+      return responses.run(await send('sync', body, caller), redactFor(caller));
     },
 
     async 'conversation-state'(body, caller) {

@@ -1,9 +1,11 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { TravilaAssumptions } from '../../backends/travila/assumptions.ts';
 import type { InterruptPolicy } from '../../core/backend.ts';
-import type { Allow, Limit } from '../http/limits.ts';
 import type { SendStore } from '../http/send-store.ts';
 import type { Authenticate, Awaitable, Caller } from '../http/types.ts';
+import type { Allow } from '../limits/allow.ts';
+import type { ClientAddress } from '../limits/client-address.ts';
+import type { Limit } from '../limits/rate-limit.ts';
 
 /** What can be redacted of a message that the agent or a tool wrote. */
 export interface ServerMessage {
@@ -39,7 +41,7 @@ export interface ChatHandlerOptions {
       jsonSchema?: Record<string, unknown>;
     }
   >;
-  /** What a send does during a run. Give the chat the same one. Default `reject`. */
+  /** What a send does during a run. Give the chat the same one, or `onError` is told. Default `reject`. */
   policy?: InterruptPolicy;
   /** The most tool rounds in one run. Default: the service's. */
   maxLoops?: number;
@@ -47,6 +49,14 @@ export interface ChatHandlerOptions {
   origins?: readonly string[];
   /** The largest request body. Default 10,000,000. */
   maxBodyBytes?: number;
+  /** How long a request's body may take to arrive. Default 120,000, the longest that the chat waits for a send. */
+  bodyTimeoutMs?: number;
+  /** The most characters of text in one message, with its text files and context. Default 2,000,000. */
+  maxTextLength?: number;
+  /** Bounds the parsed size of all the large requests being served at once. Default 80,000,000. */
+  maxBytesInFlight?: number;
+  /** The largest answer to read from the service. Default 64,000,000. */
+  maxResponseBytes?: number;
   /** How long to wait for the service. Default 120,000. */
   timeoutMs?: number;
   /** Asked before each call, except a repeated send. `false` gives 403, and `{ retryAfterSeconds }` 429. */
@@ -61,6 +71,8 @@ export interface ChatHandlerOptions {
   sendLimit?: Limit | false;
   /** Caps the new conversations of all users together, in this process. Default 300 an hour. */
   conversationLimit?: Limit | false;
+  /** An anonymous visitor's address, for the caps. Default: the connection's, or behind a proxy `X-Forwarded-For`. */
+  clientAddress?: ClientAddress;
   /** Corrects wire facts that the kit has had to assume. */
   assumptions?: Partial<TravilaAssumptions>;
   /** Gets the reason why a hook, the store or the service failed, which the browser is not told. Default `console.error`. */

@@ -1,12 +1,20 @@
 // What a browser may send. Only the fields that these schemas name are passed on to the service.
 import * as z from 'zod/mini';
-import type { JsonObject } from '../../backends/json.ts';
+import { isObject, type JsonObject } from '../../backends/json.ts';
 import type { Assumptions } from '../../backends/travila/assumptions.ts';
 import { FAIL_GENERATION } from '../../backends/travila/write-requests.ts';
+import { MAX_SHORT_STRING_LENGTH } from '../http/parse-request.ts';
+import { MAX_FIELD_ITEMS } from '../limits/measure-json.ts';
 
 const MAX_PARTS = 100;
+/** The service makes the cursor, and its length is not known. */
+const MAX_CURSOR_LENGTH = 65_536;
 
-const shortString = z.string().check(z.maxLength(1024));
+/** Use it for every list. `z.array` alone validates all the items, and keeps an error for each, before the length. */
+const boundedList = <T>(item: z.ZodMiniType<T>, { min = 0, max }: { min?: number; max: number }) =>
+  z.pipe(z.array(z.unknown()).check(z.minLength(min), z.maxLength(max)), z.array(item));
+
+const shortString = z.string().check(z.maxLength(MAX_SHORT_STRING_LENGTH));
 const id = shortString.check(z.minLength(1));
 /** Keeps out an address, which the service might fetch. */
 const base64Characters = z.string().check(z.regex(/^[A-Za-z\d+/=]*$/));
@@ -17,16 +25,20 @@ export const conversation = z.object({ conversationKey: id });
 
 export const readState = z.extend(conversation, { since: z.optional(shortString) });
 
+const toolResult = z.object({ toolCallId: id, toolName: id, resultJson: z.custom<JsonObject>(isObject) });
+
 export const submitResults = z.extend(conversation, {
   runId: id,
-  results: z.array(z.object({ toolCallId: id, toolName: id, resultJson: z.record(z.string(), z.unknown()) })),
+  results: boundedList(toolResult, { max: MAX_FIELD_ITEMS }),
 });
 
-export const submitResultsSync = z.extend(submitResults, { clientToolCursor: z.optional(z.string()) });
+export const submitResultsSync = z.extend(submitResults, {
+  clientToolCursor: z.optional(z.string().check(z.maxLength(MAX_CURSOR_LENGTH))),
+});
 
 export function createSendSchema({ storedFilePart, fileNameKey }: Assumptions) {
   const fileName = { [fileNameKey]: z.optional(shortString) };
-  const part = z.union([
+  const part = z.discriminatedUnion('type', [
     z.object({ type: z.literal('CONTENT_PART_TYPE_TEXT'), content: z.string() }),
     z.object({
       type: z.literal('CONTENT_PART_TYPE_IMAGE_BASE64'),
@@ -39,8 +51,7 @@ export function createSendSchema({ storedFilePart, fileNameKey }: Assumptions) {
       metadata: z.optional(z.object({ mimeType: z.optional(shortString), ...fileName })),
     }),
   ]);
-  // The length is checked first, so that a huge list is refused before its parts are validated.
-  const content = z.pipe(z.array(z.unknown()).check(z.minLength(1), z.maxLength(MAX_PARTS)), z.array(part));
+  const content = boundedList(part, { min: 1, max: MAX_PARTS });
   return z.extend(conversation, { userMessage: z.object({ content }) });
 }
 

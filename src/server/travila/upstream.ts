@@ -1,5 +1,6 @@
 import { normalizeBaseUrl } from '../../backends/base-url.ts';
 import { isWebPage } from '../../backends/parse-body.ts';
+import { readText } from '../../backends/read-text.ts';
 import type { Assumptions } from '../../backends/travila/assumptions.ts';
 import { SERVICE_URL } from '../../backends/travila/auth.ts';
 import { messageOf } from '../../core/failure.ts';
@@ -50,13 +51,20 @@ function errorFor({ status, headers }: Response, text: string, cause: string, as
   });
 }
 
-/** Returns a function that makes one request to the service, with no retry, and returns the text of a 2xx answer. */
-export function createUpstream(options: ChatHandlerOptions, assumptions: Assumptions, timeoutMs: number) {
+/** Makes one request to the service, with no retry, and returns the text of a 2xx answer. */
+export type CallService = (user: string, path: string, body: unknown) => Promise<string>;
+
+export function createUpstream(
+  options: ChatHandlerOptions,
+  assumptions: Assumptions,
+  timeoutMs: number,
+): CallService {
+  const { maxResponseBytes = 64_000_000 } = options;
   const baseUrl = normalizeBaseUrl(options.baseUrl ?? SERVICE_URL);
   const apiKey = options.apiKey?.trim() ?? '';
   const forLog = (text: string) => text.replaceAll(apiKey, '[key]').slice(0, MAX_LOGGED_LENGTH);
 
-  return async (user: string, path: string, body: unknown): Promise<string> => {
+  return async (user, path, body) => {
     if (!PRINTABLE_ASCII.test(apiKey))
       throw new HttpError(MISCONFIGURED, 'The chat handler has no usable `apiKey`.', {
         cause: 'Set `apiKey`.',
@@ -65,7 +73,7 @@ export function createUpstream(options: ChatHandlerOptions, assumptions: Assumpt
     // The browser's signal is not used, because closing the page must not cut a send off.
     const signal = AbortSignal.timeout(timeoutMs);
     let response: Response;
-    let text: string;
+    let text: string | undefined;
     try {
       response = await (options.fetch ?? fetch)(url, {
         method: 'POST',
@@ -79,11 +87,15 @@ export function createUpstream(options: ChatHandlerOptions, assumptions: Assumpt
         redirect: 'manual',
         signal,
       });
-      text = await response.text();
+      text = await readText(response, maxResponseBytes);
     } catch (error) {
       const cause = forLog(`${url}: ${messageOf(error)}`);
       throw new HttpError(signal.aborted ? 504 : 502, 'The service gave no answer.', { cause });
     }
+    if (text === undefined)
+      throw new HttpError(502, `The service’s answer is larger than ${maxResponseBytes} bytes.`, {
+        cause: `${url} answered with more than \`maxResponseBytes\`.`,
+      });
     if (response.ok) return text;
     throw errorFor(response, text, forLog(`HTTP ${response.status} from ${url}: ${text}`), assumptions);
   };

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { json, text } from 'node:stream/consumers';
 import { nodeRequestOf, toNodeHandler } from 'turnwise/server';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { holdRequests, question, setUp } from '../setup.ts';
 
 async function listen(listener) {
@@ -64,3 +64,25 @@ test('a malformed Host is refused', async () => {
   const { open } = await listen(toNodeHandler(setUp().handler));
   expect((await answerTo(open('list-threads', { Host: 'a b' }).end('{}'))).statusCode).toBe(400);
 });
+
+test.each([
+  [408, {}],
+  [401, { 'X-Login': '' }],
+])(
+  'after a %i, a connection whose body never ends is closed',
+  async (status, headers) => {
+    const { open, server } = await listen(toNodeHandler(setUp({ bodyTimeoutMs: 1000 }).handler));
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const outgoing = open('send-message', headers);
+    const answered = answerTo(outgoing);
+    outgoing.write('{');
+    const [{ socket }] = await once(server, 'request');
+    await vi.advanceTimersByTimeAsync(1000);
+    expect((await answered).statusCode).toBe(status);
+    expect(socket.destroyed).toBe(false);
+    await vi.advanceTimersByTimeAsync(30_000);
+    expect(socket.destroyed).toBe(true);
+  },
+  10_000,
+);

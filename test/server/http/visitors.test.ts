@@ -69,14 +69,14 @@ test('a login comes first, and ending the session still clears the visitor', asy
   const { cookie } = await visit({ 'X-Login': '' });
   expect((await visit({ Cookie: cookie })).set).toBeNull();
   expect(last().headers['x-on-behalf-of']).toBe('ann');
-  expect((await visit({ 'X-Login': 'anonymous:1' })).status).toBe(401);
+  expect((await visit({ 'X-Login': 'anonymous:1' })).status).toBe(424);
   const ended = await post('end-session', {}, { Cookie: cookie });
   expect([ended.status, ended.raw]).toEqual([200, '{}']);
   expect(ended.headers.get('Set-Cookie')).toMatch(/^turnwise-visitor=; Max-Age=0;/);
 });
 
-test.each([undefined, 'short'])('the secret %j refuses visitors and is reported', async (secret) => {
+test.each([undefined, null, '', 'short'])('the secret %j is reported as a set-up fault', async (secret) => {
   const { visit, errors } = setUpVisitors({ secret });
-  expect((await visit()).status).toBe(401);
+  expect((await visit()).status).toBe(424);
   expect(errors[0].message).toContain('32 or more');
 });

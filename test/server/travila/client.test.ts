@@ -108,6 +108,8 @@ describe('a handler that is not set up correctly', () => {
 
   test.each([
     ['creating the conversation', noKey],
+    ['naming the visitor', { authenticate: anonymousVisitors({ secret: undefined }) }],
+    ['finding the profile', { profileId: 'typo', sim: { clock: undefined, profiles: ['shop'] } }],
     ['the send', { allow: ({ operation }) => operation !== 'send-message' || fail() }],
   ])('is the reason that a turn gives when %s fails', async (_step, handlerOptions) => {
     const { client, reach, now } = openChat('async', handlerOptions);
@@ -115,4 +117,11 @@ describe('a handler that is not set up correctly', () => {
     await reach('not-sent');
     expect(now().turns[0].reason).toBe('misconfigured');
   });
+});
+
+test('the host is told when the chat’s policy differs from the handler’s', async () => {
+  const { client, reach, errors } = openChat('async', { policy: 'ignore' }, { policy: 'queue' });
+  await client.send('Hi');
+  await reach('completed');
+  expect(errors.map(({ message }) => message)).toEqual([expect.stringMatching(/"queue".*"ignore"/)]);
 });

@@ -9,16 +9,16 @@ const fail = () => {
 
 describe('who is calling', () => {
   test.each([
-    ['is missing', undefined],
-    ['names no one', () => ''],
-    ['gives something that is not text', () => ({ id: 1 })],
-    ['gives broken text', () => '\ud800'],
-    ['throws', fail],
-  ])('calls are refused when authenticate %s', async (_, authenticate) => {
+    ['is missing', undefined, 424, '`authenticate`'],
+    ['names no one', () => '', 401, 'who this is'],
+    ['gives something that is not text', () => ({ id: 1 }), 424, '`authenticate`'],
+    ['gives broken text', () => '\ud800', 424, '`authenticate`'],
+    ['throws', fail, 401, 'who this is'],
+  ])('calls are refused when authenticate %s', async (_, authenticate, expectedStatus, words) => {
     const { post, sim } = setUp({ authenticate });
     for (const operation of ['create-thread', 'send-message', 'conversation-state', 'list-threads']) {
       const { status, body } = await post(operation, question('a'));
-      expect([status, body.message]).toEqual([401, expect.stringContaining('who this is')]);
+      expect([status, body.message]).toEqual([expectedStatus, expect.stringContaining(words)]);
     }
     expect(await post('end-session')).toMatchObject({ status: 200, raw: '{}' });
     expect(sim.requests).toEqual([]);
@@ -62,7 +62,7 @@ describe('what goes up', () => {
   });
 
   test('a send is rebuilt, and keeps no override but file resolution', async () => {
-    const { post, last } = setUp({ profileId: 'shop' });
+    const { post, last } = setUp({ profileId: 'shop', sim: { profiles: ['shop'] } });
     const fileResolution = { failureMode: 'FILE_RESOLUTION_FAILURE_MODE_FAIL_GENERATION' };
     const image = {
       type: 'CONTENT_PART_TYPE_IMAGE_BASE64',
