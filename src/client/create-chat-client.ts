@@ -67,9 +67,9 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
   const requests = createRequests();
   const backend = createCheckedBackend({ requests, settings, log });
   const queries = createQueries(latest);
-  const query = createConversationQuery({ queries, backend, turns, settings });
-  const reader = createReader({ queries, query, turns, settings });
-  const screen = createScreenStore({ store, query });
+  const conversationQuery = createConversationQuery({ queries, backend, turns, settings });
+  const reader = createReader({ queries, conversationQuery, turns, settings });
+  const screen = createScreenStore({ store, conversationQuery });
 
   // Files
   const files = collections.attachment;
@@ -88,7 +88,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
   // Conversations
   const created = collections.conversation;
   const current = createCurrentConversation({ store, storage, composer, settings });
-  const forget = (key: string) => forgetConversation({ current, composer, turns, records: collections }, key);
+  const forget = (key: string) => forgetConversation({ current, composer, turns, collections }, key);
   const list = createConversationList({ backend, queries, created, forget });
 
   // Sending
@@ -99,11 +99,11 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
   const sender = createSender({ screen, turns, lock, reader, deliver, settings });
 
   // Tools
-  const records = createCallRecords({ calls: collections.call, turns, query });
+  const records = createCallRecords({ calls: collections.call, turns, conversationQuery });
   const callLocks = createCallLocks({ records, tryLock, requests });
   const turnLocks = createTurnLocks({ store, turns, records, tryLock });
   const runCall = createCallRunner({ records, turns, requests, storage, log });
-  const submitter = createSubmitter({ records, backend, requests, query, reader, turns });
+  const submitter = createSubmitter({ records, backend, requests, conversationQuery, reader, turns });
   const attendToCalls = createRunner({ records, callLocks, turnLocks, runCall, submitter, settings });
   const applyAnswer = createCallAnswerer({ store, records, callLocks, runCall, submitter });
 
@@ -122,8 +122,8 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
     startWork: () => [
       reportTurnChanges({ turns, settings, log }),
       reader.connect(),
-      startPolling({ store, queries, query, settings }),
-      watchStreams({ store, backend, query, reader, settings }),
+      startPolling({ store, queries, conversationQuery, settings }),
+      watchStreams({ store, backend, conversationQuery, reader, settings }),
       lock.watchOrphans(),
       watchSeen({ store, seen: collections.seen }),
       attachments.watch(),
@@ -169,7 +169,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
     send: (text) => sender.send({ text }),
     sendDraft: () => sender.send(composer.read(current.key())),
     sendAgain: sender.sendAgain,
-    ...createTurnCommands({ screen, turns, composer, backend, query, reader }),
+    ...createTurnCommands({ screen, turns, composer, backend, conversationQuery, reader }),
     async answerCall(callId, answer) {
       const key = current.key() ?? '';
       await applyAnswer(key, callId, answer);
@@ -189,7 +189,7 @@ export function createChatClient(options: ChatClientOptions): ChatClient {
     store,
     storage,
     queryClient: queries.client,
-    conversationOptions: query.options,
+    conversationOptions: conversationQuery.options,
     listOptions: list.options,
   });
   return client;

@@ -58,14 +58,24 @@ export function createSignOut({ store, storage, queries, lifecycle, blobCleanup,
       // A clear started by another tab skips `endSession`, so wait for it and then run ours.
       while (clearing) await clearing.catch(() => {});
       if (!store.getState().started) storage.open(settings().storage);
-      const hadFiles = blobCleanup.hasFiles();
-      storage.write('reset', CLEAR_NOW, {});
-      clearing = clearThen(() =>
-        Promise.all([hadFiles && blobCleanup.sweep(), backend.endSession(signedInBackend)]),
-      );
+      const related = storage.relatedScopes();
+      const mayHaveFiles = blobCleanup.hasFiles() || related.length > 0;
+      // A former scope is told even if it has no records, since a tab with an earlier release may be open on it.
+      const toTell = [...new Set([...related, ...storage.scopes.former])];
+      storage.signalReset(CLEAR_NOW, toTell);
+
+      clearing = clearThen(async () => {
+        storage.clear(related);
+        const steps = [
+          mayHaveFiles ? blobCleanup.sweep(related) : Promise.resolve(),
+          backend.endSession(signedInBackend),
+        ];
+        // Both must be over before the chat resumes, even if one fails.
+        await Promise.allSettled(steps);
+        await Promise.all(steps);
+      });
       await clearing;
-      storage.write('reset', SESSION_ENDED, {});
-      storage.remove('reset', SESSION_ENDED);
+      storage.signalReset(SESSION_ENDED, toTell);
     },
   };
 }

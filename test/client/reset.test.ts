@@ -73,3 +73,14 @@ test('a reset asked for while another tab’s is being followed still ends the i
   await Promise.all([t.client.reset().catch(() => {}), resetting, pass(1_000)]);
   expect(ending).toHaveBeenCalledOnce();
 });
+
+test('the chat stays paused until the session has ended, even if its files could not be cleared', async () => {
+  const t = await desk({ extend: { endSession: () => new Promise((resolve) => setTimeout(resolve, 5000)) } });
+  await t.attach(note());
+  t.storage.files.keys = async () => [null];
+  const resetting = t.client.reset().catch(() => 'rejected');
+  await pass(4000);
+  expect(t.now().held).toBe('starting');
+  await pass(2000);
+  expect([await resetting, t.now().held]).toEqual(['rejected', undefined]);
+});

@@ -19,14 +19,16 @@ test.each([
 
 test('stored turns tell a new page that an empty history was not always so', async () => {
   const t = await setUp();
-  await t.send('yes', 3000);
+  t.sim.sendAsOtherClient(KEY, 'yes');
+  await pass(20_000);
+  await t.send('Thanks', 3000);
   t.close();
   t.sim.inject(answer('read', {}, { times: 2 }));
   const next = t.open();
   await pass();
   t.sim.inject(LOST_REQUEST);
   await next.send('yes', 40_000);
-  expect(next.statuses()).toEqual(['completed', 'unknown']);
+  expect(next.turn()).toMatchObject({ status: 'unknown', reason: 'no-response', runIds: [] });
 });
 
 test('a compacted history is marked as trimmed, also after a reload, and a growing one is not', async () => {

@@ -63,7 +63,7 @@ export const message = z.object({
 export type WireMessage = z.infer<typeof message>;
 
 /** The data of a `messages` stream event: a piece of a message, followed by metadata that the kit does not use. */
-export const messageEvent = z.tuple([message], z.unknown());
+export const messageEvent = z.array(z.unknown());
 
 const actions = z.array(
   z.object({ name: z.string(), args: z.optional(z.unknown()), arguments: z.optional(z.unknown()) }),

@@ -37,32 +37,50 @@ export function check<Schema extends z.ZodMiniType>(
   );
 }
 
-/** Every poll gives the whole history again. A message object that has passed once is not checked again. */
-const checked = new WeakSet<Message>();
+/** Drops fields that are `null`, which the kit reads as absent. An object without any keeps its identity. */
+export function withoutNulls<T>(checked: object): T {
+  if (!Object.values(checked).includes(null)) return checked as T;
+  return Object.fromEntries(Object.entries(checked).filter(([, value]) => value !== null)) as T;
+}
 
-/** Gives the backend's own objects back, so that unchanged messages keep their identity. */
-function checkMessages(operation: string, list: readonly unknown[]): readonly Message[] {
-  const messages = list as readonly Message[];
-  for (const [index, message] of messages.entries()) {
-    if (checked.has(message)) continue;
-    check(operation, schemas.message, message, ['messages', index]);
-    const previous = messages[index - 1];
-    if (previous && compareSequences(previous.sequence, message.sequence) > 0) {
-      throw new InvalidAnswerError(operation, `messages.${index}.sequence`, 'sequences in rising order');
-    }
-    checked.add(message);
-  }
-  return messages;
+/** Every poll gives the whole history again. A message object that has passed once is not checked again. */
+const passed = new WeakMap<object, Message>();
+
+function checkMessage(operation: string, given: unknown, index: number): Message {
+  check(operation, schemas.message, given, ['messages', index]);
+  // The backend's own object and not zod's copy, so that it keeps its identity and any fields of the host's.
+  const message = withoutNulls<Message>(given as object);
+  passed.set(given as object, message);
+  return message;
 }
 
 export function checkState(operation: string, value: unknown): ConversationState {
   const state = check(operation, schemas.state, value);
-  return { ...state, messages: checkMessages(operation, state.messages) };
+  const messages: Message[] = [];
+  for (const given of state.messages) {
+    const known = passed.get(given as object);
+    const message = known ?? checkMessage(operation, given, messages.length);
+    const previous = messages.at(-1);
+    if (!known && previous && compareSequences(previous.sequence, message.sequence) > 0) {
+      passed.delete(given as object);
+      throw new InvalidAnswerError(
+        operation,
+        `messages.${messages.length}.sequence`,
+        'sequences in rising order',
+      );
+    }
+    messages.push(message);
+  }
+  return withoutNulls({ ...state, messages, activeRun: state.activeRun && withoutNulls(state.activeRun) });
 }
 
 export function checkReport(operation: string, value: unknown): RunReport {
   const report = check(operation, schemas.report, value);
-  return { ...report, messages: report.messages && checkMessages(operation, report.messages) };
+  // Only a history must come in order.
+  const messages = report.messages
+    ?.map((given, index) => checkMessage(operation, given, index))
+    .sort((a, b) => compareSequences(a.sequence, b.sequence));
+  return withoutNulls({ ...report, messages });
 }
 
 /** Gives what to throw on. A `BackendError` that is itself invalid becomes an error that says so. */

@@ -2,6 +2,7 @@ import type {
   Backend,
   CallOptions,
   ConversationSetup,
+  ConversationSummary,
   Decision,
   LookUpOptions,
   OutgoingMessage,
@@ -14,7 +15,7 @@ import type { TurnRecord } from '../../core/turn.ts';
 import type { EventIds } from '../events.ts';
 import type { Log } from '../log.ts';
 import type { GetSettings } from '../options.ts';
-import { check, checkReport, checkState, checkThrown } from './check.ts';
+import { check, checkReport, checkState, checkThrown, withoutNulls } from './check.ts';
 import { CancelledRequest, withLimits, type Limits, type Requests } from './requests.ts';
 import * as schemas from './schemas.ts';
 
@@ -28,7 +29,7 @@ interface Needs {
 
 /**
  * The only caller of the host's `Backend`. Each call gets a time limit, is reported to `onEvent`, and has what it
- * returns or throws checked. An optional method that the backend lacks fails that check if it must give a result.
+ * returns or throws checked.
  */
 export function createCheckedBackend({ settings, requests, log }: Needs) {
   async function call<T>(
@@ -80,11 +81,11 @@ export function createCheckedBackend({ settings, requests, log }: Needs) {
         checkReport('send', await backend.send(conversationKey, message, options)),
       ),
 
-    /** `answer` is the backend's own object, to give back as `previous`. */
+    /** `raw` is the backend's own object, to give back as `previous`. */
     readConversation: (conversationKey: string, { signal, ...rest }: ReadOptions) =>
       call('readConversation', { conversationKey, signal }, async (backend, options) => {
-        const answer = await backend.readConversation(conversationKey, { ...rest, ...options });
-        return { answer, state: checkState('readConversation', answer) };
+        const raw = await backend.readConversation(conversationKey, { ...rest, ...options });
+        return { raw, state: checkState('readConversation', raw) };
       }),
 
     /** Looks the turn's newest run up: by the run's id where possible, and otherwise by the turn's. */
@@ -153,9 +154,14 @@ export function createCheckedBackend({ settings, requests, log }: Needs) {
 
     async listConversations({ signal }: CallOptions) {
       if (!settings().backend.listConversations) return [];
-      return call('listConversations', { signal }, async (backend, options) =>
-        check('listConversations', schemas.summaries, await backend.listConversations?.(options)),
-      );
+      return call('listConversations', { signal }, async (backend, options) => {
+        const list = check(
+          'listConversations',
+          schemas.summaries,
+          await backend.listConversations?.(options),
+        );
+        return list.map(withoutNulls<ConversationSummary>);
+      });
     },
 
     async renameConversation(conversationKey: string, title: string) {

@@ -3,15 +3,6 @@ import * as z from 'zod/mini';
 import { RUN_STATUSES } from '../../core/conversation.ts';
 import { FAILURE_CAUSES } from '../../core/failure.ts';
 
-const optional = <Schema extends z.ZodMiniType>(schema: Schema) =>
-  z.optional(
-    z.pipe(
-      z.nullable(schema),
-      z.transform((value) => value ?? undefined),
-    ),
-  );
-
-const anything = z.optional(z.unknown());
 const maybeText = z.nullish(z.string());
 const maybeFlag = z.nullish(z.boolean());
 
@@ -57,30 +48,30 @@ export const pendingCall = z.object({
   id: z.string(),
   type: z.enum(['tool', 'approval', 'question']),
   name: z.string(),
-  arguments: z.prefault(anything, undefined),
+  arguments: z.optional(z.unknown()),
 });
 
 export const state = z.object({
   messages,
-  activeRun: optional(z.object({ id: optional(z.string()), pending: optional(z.array(pendingCall)) })),
-  lastRunStatus: optional(z.enum(RUN_STATUSES)),
+  activeRun: z.nullish(z.object({ id: maybeText, pending: z.nullish(z.array(pendingCall)) })),
+  lastRunStatus: z.nullish(z.enum(RUN_STATUSES)),
 });
 
 export const report = z.object({
-  runId: optional(z.string()),
-  earlierRunIds: optional(z.array(z.string())),
-  possibleRunId: optional(z.string()),
-  status: optional(z.enum(RUN_STATUSES)),
-  messages: optional(messages),
-  pending: optional(z.array(pendingCall)),
-  cursor: optional(z.string()),
-  detail: optional(z.string()),
+  runId: maybeText,
+  earlierRunIds: z.nullish(z.array(z.string())),
+  possibleRunId: maybeText,
+  status: z.nullish(z.enum(RUN_STATUSES)),
+  messages: z.nullish(messages),
+  pending: z.nullish(z.array(pendingCall)),
+  cursor: maybeText,
+  detail: maybeText,
 });
 
 export const created = z.object({ key: z.string().check(z.minLength(1)) });
 
-export const summaries = z.array(z.object({ key: z.string(), title: optional(z.string()) }));
+export const summaries = z.array(z.object({ key: z.string(), title: maybeText }));
 
 export const textDelta = z.object({ messageId: z.string(), text: z.string() });
 
-export const backendError = z.object({ cause: z.enum(FAILURE_CAUSES), retryAfterMs: z.nullish(z.number()) });
+export const backendError = z.object({ cause: z.enum(FAILURE_CAUSES) });

@@ -8,18 +8,18 @@ interface Needs {
   current: CurrentConversation;
   composer: ComposerContent;
   turns: TurnStore;
-  records: Collections;
+  collections: Collections;
 }
 
 /** Removes what this browser holds of a conversation that the server has deleted. */
-export function forgetConversation({ current, composer, turns, records }: Needs, key: string) {
+export function forgetConversation({ current, composer, turns, collections }: Needs, key: string) {
   // What was typed and never sent is not part of what the person deleted.
   composer.move(key, undefined);
   if (current.key() === key) current.open(undefined);
   for (const turn of turns.in(key)) turns.withdraw(turn);
-  for (const call of records.call.all()) {
-    if (call.conversationKey === key) records.call.remove(recordIdOf(call));
+  for (const call of collections.call.all()) {
+    if (call.conversationKey === key) collections.call.remove(recordIdOf(call));
   }
-  records.conversation.remove(key);
-  records.seen.remove(key);
+  collections.conversation.remove(key);
+  collections.seen.remove(key);
 }

@@ -31,9 +31,10 @@ export function createBlobCleanup({ loadFileWork, files, turns, storagesToEmpty 
     return idsInUse();
   }
 
-  async function sweep() {
+  /** `otherScopes` are swept too, at a sign-out. */
+  async function sweep(otherScopes: readonly string[] = []) {
     const { blobs } = await loadFileWork();
-    await blobs.sweep(idsInUseByAnyTab);
+    await blobs.sweep(idsInUseByAnyTab, otherScopes);
   }
 
   /** A script that fails to load is logged by the loader, and the next sweep catches up. */

@@ -91,11 +91,10 @@ export function createBlobStore({ storage, settings, storagesToEmpty }: Needs) {
     set: (id: string, blob: Blob) => inOrder(() => write(id, blob)),
 
     /** Removes the bytes of every file that is not in use. */
-    sweep: (idsInUse: () => ReadonlySet<string>) =>
+    sweep: (idsInUse: () => ReadonlySet<string>, otherScopes: readonly string[]) =>
       inOrder(async () => {
         const option = settings().storage;
-        // While a former scope has records, another backend that shared it may still need its files.
-        const stored = await entriesIn(option, storage.hasFormerRecords() ? [current] : [current, ...former]);
+        const stored = await entriesIn(option, [current, ...otherScopes]);
         // Asked after the listing, so that a file which another tab has just added is not taken for unused.
         const inUse = idsInUse();
         for (const id of memory.keys()) if (!inUse.has(id)) memory.delete(id);

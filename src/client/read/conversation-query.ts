@@ -39,7 +39,7 @@ export function createConversationQuery({ queries, backend, turns, settings }: N
   function noteFailure(key: string, thrown: unknown): BackendError {
     const { cause, detail, retryAfterMs } = describeFailure(thrown);
     const error = new BackendError(cause, detail, { retryAfterMs });
-    const retryAt = performance.now() + (retryAfterMs ?? 0);
+    const retryAt = performance.now() + (retryAfterMs || 0);
     outages.set(key, { failures: (outageOf(key)?.failures ?? 0) + 1, error, retryAt });
     return error;
   }

@@ -15,18 +15,18 @@ const MOST_CACHED = 5;
 interface Needs {
   store: ChatStore;
   queries: Queries;
-  query: ConversationQuery;
+  conversationQuery: ConversationQuery;
   settings: GetSettings;
 }
 
 /** Polls the conversation on screen, and each other one in which a turn holds the send. */
-export function startPolling({ store, queries, query, settings }: Needs): Stop {
+export function startPolling({ store, queries, conversationQuery, settings }: Needs): Stop {
   const polls = new Map<string, ReturnType<typeof poll>>();
   const turnsOf = (key: string) => turnsIn(store.getState().turns, key);
 
   /** Whether the run waits for calls, and this browser has nothing to run or submit for any of them. */
   function waitsForAnswer(conversationKey: string) {
-    const waiting = findWaiting(query.state(conversationKey), turnsOf(conversationKey));
+    const waiting = findWaiting(conversationQuery.state(conversationKey), turnsOf(conversationKey));
     return !!waiting?.calls.every(({ id: callId }) => {
       const record = store
         .getState()
@@ -38,14 +38,14 @@ export function startPolling({ store, queries, query, settings }: Needs): Stop {
   const intervalOf = (key: string) =>
     pollInterval(settings(), {
       turns: turnsOf(key),
-      isRunActive: query.state(key)?.activeRun !== undefined,
+      isRunActive: conversationQuery.state(key)?.activeRun !== undefined,
       waitsUnseen: !focusManager.isFocused() && waitsForAnswer(key),
-      outage: query.outageOf(key),
+      outage: conversationQuery.outageOf(key),
     });
 
   const optionsOf = (key: string) =>
     ({
-      ...query.options(key),
+      ...conversationQuery.options(key),
       refetchInterval: () => intervalOf(key),
       refetchIntervalInBackground: turnsOf(key).some(holdsSend),
       refetchOnMount: 'always',
@@ -113,6 +113,11 @@ export function startPolling({ store, queries, query, settings }: Needs): Stop {
   return stopAll([
     store.subscribe((state) => state.conversationKey, followStore),
     store.subscribe((state) => state.turns, followStore),
+    // A host's `queryClient.clear()` must not leave the transcript blank until the next poll.
+    queries.client.getQueryCache().subscribe(({ type, query: { queryKey } }) => {
+      const key = type === 'removed' ? queries.conversationOf(queryKey as unknown[]) : undefined;
+      if (key !== undefined) queueMicrotask(() => polls.get(key)?.refetch());
+    }),
     // Query hears only of visibility. A window can also regain focus, or wake, while it stays visible.
     onPage(['focus', 'resume'], () => polls.forEach(({ refetch }) => refetch())),
     () => pollOnly(new Set()),

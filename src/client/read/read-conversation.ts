@@ -8,7 +8,7 @@ import { shareState } from './share-state.ts';
 export interface ConversationRead {
   state: ConversationState;
   /** The backend's own object, which the next read gives back as `previous`. */
-  answer: ConversationState;
+  raw: ConversationState;
   /** By turn id. */
   lookUps: Record<string, RunReport | undefined>;
   askedForTools: boolean;
@@ -36,7 +36,7 @@ export async function readConversation(
   { conversationKey, turns, hasTools, last, signal }: ReadRequest,
 ): Promise<Omit<ConversationRead, 'number'>> {
   const startedAt = Date.now();
-  const options = { signal, previous: last?.answer };
+  const options = { signal, previous: last?.raw };
   const lookUps: ConversationRead['lookUps'] = {};
   // A look-up that fails proves nothing, and the state is still worth reading. The backend has logged the failure.
   await Promise.allSettled(
@@ -51,5 +51,5 @@ export async function readConversation(
   const trace = last
     ? traceSinceRead(last.trace, last.state.messages, state.messages)
     : traceSinceTurns(turns, state.messages);
-  return { state, answer: result.answer, lookUps, askedForTools, trace, startedAt };
+  return { state, raw: result.raw, lookUps, askedForTools, trace, startedAt };
 }

@@ -2,7 +2,7 @@ import { CancelledError } from '@tanstack/react-query';
 import { compareSequences, type Message } from '../../core/message.ts';
 import { settleConversation } from '../../core/settle/settle-conversation.ts';
 import { settleTurn } from '../../core/settle/settle-turn.ts';
-import { CancelledRequest } from '../backend/requests.ts';
+import { CancelledRequest, withLimits } from '../backend/requests.ts';
 import type { GetSettings } from '../options.ts';
 import type { Stop } from '../platform.ts';
 import type { TurnStore } from '../storage/turn-store.ts';
@@ -14,15 +14,15 @@ export type Reader = ReturnType<typeof createReader>;
 
 interface Needs {
   queries: Queries;
-  query: ConversationQuery;
+  conversationQuery: ConversationQuery;
   turns: TurnStore;
   settings: GetSettings;
 }
 
 /** Settles the turns with each result of the conversation query, and reads at once when asked to. */
-export function createReader({ queries, query, turns, settings }: Needs) {
+export function createReader({ queries, conversationQuery, turns, settings }: Needs) {
   const listeners = new Set<(conversationKey: string) => void>();
-  /** States that have been settled, so that an unchanged read is known for one. */
+  /** States that have been settled before. An unchanged read gives the same state object again. */
   const seenStates = new WeakSet<object>();
   /** Present while connected, and new for each connection. */
   let session: object | undefined;
@@ -43,23 +43,29 @@ export function createReader({ queries, query, turns, settings }: Needs) {
     turns.save(turns.in(key).map((turn) => settleTurn(turn, evidence, Date.now())));
   }
 
-  /** Gives a read that began after this call. It rejects if that read fails. */
-  async function readFresh(key: string): Promise<ConversationRead> {
+  async function restartRead(key: string, signal: AbortSignal): Promise<ConversationRead> {
     const filters = { queryKey: queries.keyOf(key), exact: true };
     const askedIn = session;
-    const earlierReads = query.readCount();
+    const earlierReads = conversationQuery.readCount();
     await queries.client.cancelQueries(filters);
     // Our read may be cancelled in turn, which gives the old data or a `CancelledError`. Then we join the next.
-    while (session && session === askedIn) {
+    while (session && session === askedIn && !signal.aborted) {
       void queries.client.invalidateQueries({ ...filters, refetchType: 'none' });
       try {
-        const read = await queries.client.query(query.options(key));
+        const read = await queries.client.query(conversationQuery.options(key));
         if (read.number > earlierReads) return read;
       } catch (error) {
         if (!(error instanceof CancelledError)) throw error;
       }
     }
     throw new CancelledRequest();
+  }
+
+  /** Gives a read that began after this call. It rejects if that read fails. */
+  function readFresh(key: string): Promise<ConversationRead> {
+    // Time for the look-ups and then the state. Without a limit, a host that keeps invalidating could hold us for ever.
+    const timeoutMs = 2 * settings().requestTimeoutMs + 1_000;
+    return withLimits({ timeoutMs }, ({ signal }) => restartRead(key, signal));
   }
 
   return {
@@ -74,7 +80,7 @@ export function createReader({ queries, query, turns, settings }: Needs) {
 
     /** Shows the messages of a response at once, without waiting for the next read. */
     addMessages(key: string, added: readonly Message[] = []) {
-      const last = query.lastRead(key);
+      const last = conversationQuery.lastRead(key);
       if (!last || added.length === 0) return;
       const ids = new Set(last.state.messages.map(({ id }) => id));
       const sequences = new Set(last.state.messages.map(({ sequence }) => sequence));

@@ -24,7 +24,7 @@ interface Stream {
 interface Needs {
   store: ChatStore;
   backend: CheckedBackend;
-  query: ConversationQuery;
+  conversationQuery: ConversationQuery;
   reader: Reader;
   settings: GetSettings;
 }
@@ -32,7 +32,7 @@ interface Needs {
 const isStreamed = ({ status }: TurnRecord) => status === 'accepted' || status === 'running';
 
 /** Streams the runs of the turns on screen into previews. It never changes a turn: a stream's end proves nothing. */
-export function watchStreams({ store, backend, query, reader, settings }: Needs): Stop {
+export function watchStreams({ store, backend, conversationQuery, reader, settings }: Needs): Stop {
   /** By run id. */
   const streams = new Map<string, Stream>();
 
@@ -73,7 +73,10 @@ export function watchStreams({ store, backend, query, reader, settings }: Needs)
   /** A stream that ended is joined again only after a pause, and a read that shows its run still going. */
   function mayJoin({ ids, connection, emptyJoins, endedAt }: Stream) {
     if (connection || emptyJoins >= MOST_EMPTY_JOINS) return false;
-    return endedAt === undefined || query.hasReadSince(ids.conversationKey, endedAt, 250 * 2 ** emptyJoins);
+    return (
+      endedAt === undefined ||
+      conversationQuery.hasReadSince(ids.conversationKey, endedAt, 250 * 2 ** emptyJoins)
+    );
   }
 
   /** A preview stays after a bad outcome, as the only trace of what was written. */

@@ -29,7 +29,13 @@ export interface Screen extends ConversationView {
 export type ScreenStore = ReturnType<typeof createScreenStore>;
 
 /** Joins the store and the query cache into one read-only store. It keeps no state of its own. */
-export function createScreenStore({ store, query }: { store: ChatStore; query: ConversationQuery }) {
+export function createScreenStore({
+  store,
+  conversationQuery,
+}: {
+  store: ChatStore;
+  conversationQuery: ConversationQuery;
+}) {
   const initialChat = store.getInitialState();
   const initial: Screen = {
     chat: initialChat,
@@ -46,13 +52,13 @@ export function createScreenStore({ store, query }: { store: ChatStore; query: C
 
   function viewOf(conversationKey: string | undefined): ConversationView {
     const chat = store.getState();
-    const read = query.lastRead(conversationKey);
+    const read = conversationQuery.lastRead(conversationKey);
     return {
       chat,
       conversationKey,
       turns: turnsIn(chat.turns, conversationKey),
       server: read?.state,
-      error: query.error(conversationKey),
+      error: conversationQuery.error(conversationKey),
       trimmed: read?.trace.missingId !== undefined,
     };
   }
@@ -74,7 +80,11 @@ export function createScreenStore({ store, query }: { store: ChatStore; query: C
 
     getState: (): Screen => {
       const chat = store.getState();
-      const latest = [chat, query.state(chat.conversationKey), query.error(chat.conversationKey)];
+      const latest = [
+        chat,
+        conversationQuery.state(chat.conversationKey),
+        conversationQuery.error(chat.conversationKey),
+      ];
       if (latest.some((source, index) => source !== sources[index]))
         screen = derive(viewOf(chat.conversationKey));
       sources = latest;
@@ -82,6 +92,6 @@ export function createScreenStore({ store, query }: { store: ChatStore; query: C
     },
 
     subscribe: (listener: () => void): Stop =>
-      stopAll([store.subscribe(listener), query.subscribe(listener)]),
+      stopAll([store.subscribe(listener), conversationQuery.subscribe(listener)]),
   };
 }

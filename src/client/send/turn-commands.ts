@@ -13,12 +13,12 @@ interface Needs {
   turns: TurnStore;
   composer: ComposerContent;
   backend: CheckedBackend;
-  query: ConversationQuery;
+  conversationQuery: ConversationQuery;
   reader: Reader;
 }
 
 /** What a person can do about a turn, besides sending it again. */
-export function createTurnCommands({ screen, turns, composer, backend, query, reader }: Needs) {
+export function createTurnCommands({ screen, turns, composer, backend, conversationQuery, reader }: Needs) {
   function turnOffering(action: TurnAction, turnId: string) {
     const turn = turns.get(turnId);
     const { allowDismiss } = screen.getState().chat.rules;
@@ -55,7 +55,10 @@ export function createTurnCommands({ screen, turns, composer, backend, query, re
         turns.update(turnId, (turn) => (isFinal(turn) ? turn : { ...turn, stop }));
       mark('requested');
       await backend
-        .cancel({ conversationKey, turnId, runId: stoppable.runId }, query.lastRead(conversationKey)?.answer)
+        .cancel(
+          { conversationKey, turnId, runId: stoppable.runId },
+          conversationQuery.lastRead(conversationKey)?.raw,
+        )
         .catch(() => mark('unconfirmed'));
       await reader.readNow(conversationKey);
     },

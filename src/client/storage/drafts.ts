@@ -57,7 +57,7 @@ export function createDrafts({ store, storage }: { store: ChatStore; storage: Re
     }
   }
 
-  /** A send in another tab empties the shared record. What was typed in this tab goes back into it. */
+  /** Tabs share one stored draft, and a send in another tab removes it. This tab then saves its own text again. */
   function saveIfRemoved(key: string) {
     if (typedHere.has(key) && !storage.read('draft', key)) saveNow();
   }

@@ -4,7 +4,7 @@ import type { RecordStorage } from './record-storage.ts';
 
 const LEASE_MS = 3_000;
 /** Long enough for one tab's write to reach the others. */
-export const PROPAGATION_MS = 60;
+const PROPAGATION_MS = 60;
 const RETRY_MS = 1_000;
 
 export type Release = () => void;

@@ -1,5 +1,5 @@
 import type { Stop } from '../platform.ts';
-import { copyFormerRecords } from './former-scopes.ts';
+import { copyFormerRecords, EMPTY_RECORD, markAsHeir, relatedScopes } from './former-scopes.ts';
 import { formatRecord, openRecord, type OpenedRecord } from './record-format.ts';
 import type { RecordKind, StoredRecord } from './records.ts';
 import { prefixOf, type Scopes } from './scope.ts';
@@ -14,6 +14,7 @@ export function createRecordStorage(scopes: Scopes, onFirstError: (error: unknow
   const cache = new Map<string, OpenedRecord>();
   let storage: ChatStorage | undefined;
   let hasFailed = false;
+  let hasCopiedFormer = false;
 
   function reportError(error: unknown) {
     if (!hasFailed) onFirstError(error);
@@ -46,12 +47,16 @@ export function createRecordStorage(scopes: Scopes, onFirstError: (error: unknow
     reportError,
     /** Whether records go anywhere but memory, and so may be seen by other tabs. */
     isShared: () => storage !== undefined,
-    hasFormerRecords: () => scopes.former.some((scope) => keysUnder(prefixOf(scope)).length > 0),
+    relatedScopes: () => relatedScopes(keysUnder(''), scopes),
 
     open(option: StorageOption) {
       storage = openStorage(option);
       cache.clear();
-      attempt((area) => copyFormerRecords(area, scopes));
+      hasCopiedFormer = false;
+      attempt((area) => {
+        copyFormerRecords(area, scopes);
+        hasCopiedFormer = true;
+      });
     },
 
     ids(kind: RecordKind): string[] {
@@ -68,6 +73,7 @@ export function createRecordStorage(scopes: Scopes, onFirstError: (error: unknow
       const previous = load(kind, id);
       if (previous?.isNewer) return false;
       const written = attempt((area) => {
+        if (hasCopiedFormer && kind !== 'lock') markAsHeir(area, scopes);
         const record = formatRecord(data, previous);
         area.set(keyOf(kind, id), record.text);
         cache.set(keyOf(kind, id), record);
@@ -82,8 +88,18 @@ export function createRecordStorage(scopes: Scopes, onFirstError: (error: unknow
       cache.delete(keyOf(kind, id));
     },
 
-    clear() {
-      const keys = [...scopes.former, scopes.current].flatMap((scope) => keysUnder(prefixOf(scope)));
+    /** Tells the tabs of the current scope, and of the `others`, of a sign-out. */
+    signalReset(id: string, others: readonly string[]) {
+      for (const scope of [scopes.current, ...others]) {
+        const key = `${prefixOf(scope)}reset:${id}`;
+        attempt((area) => area.set(key, EMPTY_RECORD));
+        attempt((area) => area.remove(key));
+      }
+    },
+
+    /** Removes the records of the current scope, and of the `others`. */
+    clear(others: readonly string[] = scopes.former) {
+      const keys = [...others, scopes.current].flatMap((scope) => keysUnder(prefixOf(scope)));
       for (const key of keys) attempt((area) => area.remove(key));
       cache.clear();
     },

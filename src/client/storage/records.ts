@@ -1,7 +1,7 @@
 // The shape of every stored record. A new field must be optional; any other change needs a step in migrations.ts.
 import * as z from 'zod/mini';
 import { FILE_PROBLEMS, type Attachment } from '../../core/attachment.ts';
-import { RUN_STATUSES } from '../../core/conversation.ts';
+import { RUN_STATUSES, type PendingCall } from '../../core/conversation.ts';
 import { FAILURE_CAUSES } from '../../core/failure.ts';
 import { CALL_STAGES, type CallRecord } from '../../core/tools/call-record.ts';
 import { TURN_EVIDENCE, TURN_REASONS, type TurnRecord, type TurnStatus } from '../../core/turn.ts';
@@ -61,6 +61,9 @@ const baseline = z.object({
   atRest: z.boolean(),
 });
 
+/** JSON leaves out `arguments` where they are `undefined`, which the type allows as a value. */
+const storedCall = pendingCall as z.ZodMiniType<PendingCall>;
+
 const turn: z.ZodMiniType<TurnRecord> = z.object({
   id: z.string(),
   conversationKey: maybeText,
@@ -93,7 +96,7 @@ const turn: z.ZodMiniType<TurnRecord> = z.object({
   ranAt: maybeNumber,
   lastReplyId: maybeText,
   completion: z.optional(z.object({ at: z.number(), evidence: z.enum(TURN_EVIDENCE) })),
-  round: z.optional(z.object({ pending: z.array(pendingCall), cursor: maybeText })),
+  round: z.optional(z.object({ pending: z.array(storedCall), cursor: maybeText })),
   waitsForTool: maybeFlag,
   wait: z.optional(z.object({ since: z.number(), reads: z.number() })),
 });

@@ -16,20 +16,21 @@ export type CallRecords = ReturnType<typeof createCallRecords>;
 export function createCallRecords({
   calls,
   turns,
-  query,
+  conversationQuery,
 }: {
   calls: Collection<'call'>;
   turns: TurnStore;
-  query: ConversationQuery;
+  conversationQuery: ConversationQuery;
 }) {
   /** Records that a page cleared from storage while their calls waited. Without them, handlers would run again. */
   const rescued = new Map<string, CallRecord>();
   const budget = createResultBudget({
     calls,
-    isNeeded: (record) => record.stage !== 'submitted' && !hasTurnEnded(record),
+    isNeeded: (record) =>
+      !hasTurnEnded(record) && (record.stage !== 'submitted' || pending(record) !== undefined),
   });
 
-  const waitingIn = (key: string) => findWaiting(query.state(key), turns.in(key));
+  const waitingIn = (key: string) => findWaiting(conversationQuery.state(key), turns.in(key));
 
   function hasTurnEnded({ conversationKey, runId }: CallRecord) {
     return turns.in(conversationKey).some((turn) => turn.runIds.includes(runId) && isFinal(turn));
@@ -38,7 +39,7 @@ export function createCallRecords({
   function isResultInHistory({ conversationKey, runId, callId }: CallRecord) {
     const holdsResult = (part: Part) =>
       part.type === 'tool-call' && part.call.id === callId && part.call.result !== undefined;
-    const messages = query.state(conversationKey)?.messages ?? [];
+    const messages = conversationQuery.state(conversationKey)?.messages ?? [];
     return messages.some((message) => message.runId === runId && message.parts.some(holdsResult));
   }
 
@@ -52,7 +53,7 @@ export function createCallRecords({
   function trimRecords(writingRunId: string) {
     if (calls.all().length <= MOST_CALLS) return;
     const isLive = ({ conversationKey, runId }: CallRecord) =>
-      runId === writingRunId || runId === query.state(conversationKey)?.activeRun?.id;
+      runId === writingRunId || runId === conversationQuery.state(conversationKey)?.activeRun?.id;
     const liveCount = calls.all().filter(isLive).length;
     calls.trim(MOST_CALLS + liveCount, (record) => (isLive(record) ? Number.MAX_SAFE_INTEGER : record.at));
   }

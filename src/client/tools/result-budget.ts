@@ -48,7 +48,10 @@ export function createResultBudget({ calls, isNeeded }: Needs) {
     trim(isInHistory: (record: CallRecord) => boolean) {
       const withResults = calls
         .all()
-        .filter((record) => record.result !== undefined && !storedFormOf(record)?.resultDropped);
+        .filter(
+          (record) =>
+            record.result !== undefined && storedFormOf(record) && !storedFormOf(record)?.resultDropped,
+        );
       const isKept = (record: CallRecord) => isNeeded(record) && !isInHistory(record);
       let room = MOST_BYTES - storedBytes(withResults.filter(isKept));
       for (const record of withResults.filter((each) => !isKept(each)).sort((a, b) => b.at - a.at)) {

@@ -20,7 +20,7 @@ interface Needs {
   records: CallRecords;
   backend: CheckedBackend;
   requests: Requests;
-  query: ConversationQuery;
+  conversationQuery: ConversationQuery;
   reader: Reader;
   turns: TurnStore;
 }
@@ -39,7 +39,7 @@ function cursorFor(results: readonly CallRecord[], { round }: TurnRecord): strin
 }
 
 /** Takes saved results, and a person's decisions, to the server. */
-export function createSubmitter({ records, backend, requests, query, reader, turns }: Needs) {
+export function createSubmitter({ records, backend, requests, conversationQuery, reader, turns }: Needs) {
   const inFlight = new Set<string>();
 
   function applyResponse(key: string, runId: string, report: RunReport) {
@@ -53,7 +53,8 @@ export function createSubmitter({ records, backend, requests, query, reader, tur
     const { conversationKey, result, tries = 0, at } = record;
     if (result === undefined || inFlight.has(recordIdOf(record))) return false;
     return (
-      tries === 0 || query.hasReadSince(conversationKey, at, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** tries))
+      tries === 0 ||
+      conversationQuery.hasReadSince(conversationKey, at, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** tries))
     );
   }
 
@@ -99,7 +100,7 @@ export function createSubmitter({ records, backend, requests, query, reader, tur
       const record = { ...address, name, denied: !approved };
       records.write({ ...record, stage: 'answered' });
       try {
-        const report = await backend.decide(key, decision, query.lastRead(key)?.answer);
+        const report = await backend.decide(key, decision, conversationQuery.lastRead(key)?.raw);
         records.write({ ...record, stage: 'submitted' });
         applyResponse(key, runId, report);
         void reader.readNow(key);

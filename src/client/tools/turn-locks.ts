@@ -45,7 +45,8 @@ export function createTurnLocks({ store, turns, records, tryLock }: Needs) {
     if (!started || !turn || !holdsSend(turn) || Object.keys(tools).length === 0) return false;
     const names = unstartedToolsOf(turn);
     if (names.length > 0) return names.some((name) => findTool(tools, name));
-    // A tab that shows the conversation stands in before a call comes, and so ahead of tabs that show another.
+    // No call waits yet. If the asking tab has gone, one that shows the conversation takes the lock now, before
+    // tabs that show another conversation get the chance.
     return turns.isOwn(turn.id) || (turn.conversationKey === conversationKey && turn.status !== 'sending');
   }
 

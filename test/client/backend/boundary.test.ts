@@ -79,7 +79,7 @@ test('null stands for an absent field, and fields of the host’s own are kept',
   });
   await t.send();
   expect([t.now().activity, t.turn().status, t.failures]).toEqual(['idle', 'accepted', []]);
-  expect(t.now().exchanges[0].replies[0]).toBe(own);
+  expect(t.now().exchanges[0].replies[0]).toStrictEqual({ ...message, mood: 'calm' });
 });
 
 test('a BackendError from another bundle is understood', async () => {
@@ -119,4 +119,39 @@ test('unchanged messages keep their identity, though the backend makes them anew
   await t.client.checkAgain();
   expect(t.now().exchanges[0].replies[0]).toBe(second);
   expect(t.now().exchanges[0].replies[1]).toBe(third);
+});
+
+test.each([{}, { runId: 'r' }])(
+  'after the receipt %j, a reply whose runId is null settles nothing',
+  async (receipt) => {
+    const question = { id: 'q', sequence: '0', role: 'user', parts: [{ type: 'text', text: 'Hi' }] };
+    let state = { messages: [] };
+    const t = await withBackend({
+      readConversation: async () => state,
+      async send() {
+        state = { messages: [question, { ...message, runId: null }], lastRunStatus: 'completed' };
+        return receipt;
+      },
+    });
+    await t.send('Hi', 30_000);
+    expect([t.turn().status, t.open().turn().status]).toEqual(['unknown', 'unknown']);
+  },
+);
+
+test('a report may list its messages in any order', async () => {
+  const messages = [
+    { ...message, sequence: '2', runId: 'r' },
+    { ...message, id: 'q', role: 'user' },
+  ];
+  const t = await withBackend({ send: async () => ({ runId: 'r', status: 'completed', messages }) });
+  await t.send();
+  expect(t.statuses()).toEqual(['completed']);
+});
+
+test('a refusal stands though its retryAfterMs is not a number', async () => {
+  const t = await withBackend({
+    send: () => Promise.reject(new BackendError('denied', 'No', { retryAfterMs: NaN })),
+  });
+  await t.send();
+  expect(t.turn()).toMatchObject({ status: 'not-sent', reason: 'denied' });
 });

@@ -148,3 +148,24 @@ test('in a Node program, where Query starts no interval, the client polls all th
   await pass(60_000);
   expect(t.reads()).toBe(before);
 });
+
+test('an idle conversation is read again at once after the host clears its cache', async () => {
+  const queryClient = new QueryClient();
+  const t = await setUp({ queryClient });
+  await t.send('Hi', 3000);
+  queryClient.clear();
+  await pass();
+  expect(t.shown()).toEqual(['Hi', 're: Hi']);
+});
+
+test.each([
+  [true, 'not-sent'],
+  [false, 'completed'],
+])('under endless invalidation with cancelRefetch %s, a send ends as %s', async (cancelRefetch, status) => {
+  const queryClient = new QueryClient();
+  const t = await setUp({ queryClient });
+  t.sim.inject({ type: 'slow', operation: 'read', ms: 300, times: Infinity });
+  setInterval(() => queryClient.invalidateQueries({ queryKey: ['turnwise'] }, { cancelRefetch }), 250);
+  await t.send('Hi', 40_000);
+  expect(t.statuses()).toEqual([status]);
+});

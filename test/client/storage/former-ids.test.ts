@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LOST_REQUEST, pass } from '../../support/chat.ts';
+import { LOST_REQUEST, pass, setUp } from '../../support/chat.ts';
 import { contentsOf, desk, note, until } from '../files/desk.ts';
 
 const renamed = (id) => ({ extend: { id, formerIds: ['travila:/api'], endSession: undefined } });
@@ -41,4 +41,30 @@ test('a sign-out clears the former records and their files too', async () => {
   const t = await withFormerRecords();
   await Promise.all([t.open(renamed('a')).client.reset(), pass(1000)]);
   expect([t.storage.keys(), t.bytes.size]).toEqual([[], 0]);
+});
+
+test('it clears a file that was removed since the copy', async () => {
+  const t = await desk();
+  await t.attach(note());
+  t.close();
+  const tab = t.open(renamed('a'));
+  tab.client.removeAttachment(tab.now().attachments[0].id);
+  await Promise.all([tab.client.reset(), pass(1000)]);
+  expect(t.bytes.size).toBe(0);
+});
+
+test.each([
+  ['shares the former id, and is open', renamed('b'), false],
+  ['shares the former id, and is closed', renamed('b'), true],
+  ['still runs under the former id', {}, false],
+])('a sign-out clears a tab that %s, and no other user', async (_, options, isClosed) => {
+  const t = await setUp(renamed('a'));
+  const [sibling, otherUser] = [t.open(options), t.open({ ...options, userId: 'bob' })];
+  sibling.client.setDraft('Private');
+  otherUser.client.setDraft('Bob’s');
+  await pass(1000);
+  if (isClosed) sibling.close();
+  await Promise.all([t.client.reset(), pass(1000)]);
+  expect([(isClosed ? t.open(options) : sibling).now().draft, otherUser.now().draft]).toEqual(['', 'Bob’s']);
+  expect([...t.data.values()].join()).not.toContain('Private');
 });

@@ -45,3 +45,15 @@ test('a result too large to store is not run again unasked after a reload', asyn
   await t.answer(APPROVE, next);
   expect([t.execute.mock.calls.length, next.turn().status]).toEqual([2, 'completed']);
 });
+
+test('if the server goes on listing a large result’s call, a later page asks the person and does not hang', async () => {
+  const t = await withTool('async', resultOf(300_000));
+  t.sim.inject({ type: 'body', operation: 'results', body: '{}', times: Infinity });
+  await t.ask(rounds([ORDER]), 3000);
+  t.close();
+  t.sim.clearFaults();
+  const next = t.open();
+  await pass(10_000);
+  await t.answer(APPROVE, next);
+  expect([t.execute.mock.calls.length, next.turn().status]).toEqual([2, 'completed']);
+});

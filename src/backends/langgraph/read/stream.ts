@@ -11,7 +11,8 @@ export async function readStream(response: Response, onText: (delta: TextDelta) 
     onEvent({ event, data }) {
       // A subgraph's events are named `messages|<its path>`.
       if (event?.split('|')[0] !== 'messages') return;
-      const message = schemas.messageEvent.safeParse(parseJsonOrText(data)).data?.[0];
+      const [piece] = schemas.messageEvent.safeParse(parseJsonOrText(data)).data ?? [];
+      const message = schemas.message.safeParse(piece).data;
       if (!message?.id || readRole(message.type) !== 'assistant') return;
       for (const part of readContent(message)) {
         if (part.type === 'text' && part.text) onText({ messageId: message.id, text: part.text });
