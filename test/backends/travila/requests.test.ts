@@ -117,7 +117,8 @@ describe('a host can override', () => {
   test('the path and the request of the synchronous send', async () => {
     const assumptions = { sendSyncPath: 'send-and-wait', sendSyncRequest: (input) => ({ input }) };
     const { sent } = await firstTurn({ mode: 'sync', assumptions });
-    expect(sent).toMatchObject({ operation: 'send-and-wait', body: { input: { userMessage: {} } } });
+    const userMessage = { content: [{ content: 'Hi' }] };
+    expect(sent).toMatchObject({ operation: 'send-and-wait', body: { input: { userMessage } } });
   });
 
   test('the status that means busy', async () => {

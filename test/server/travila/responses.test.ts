@@ -69,7 +69,7 @@ test.each([
   [200, 502],
 ])('an error with status %i becomes %i, without its words and without a retry', async (status, expected) => {
   const calls = [];
-  const { post, errors } = setUp({
+  const { post } = setUp({
     fetch: async (_, init) => {
       calls.push(init.redirect);
       return Response.json({ message: `${KEY} ${PROMPT}` }, { status, headers: { 'Set-Cookie': 'a=b' } });
@@ -78,7 +78,15 @@ test.each([
   const response = await post('send-message', question('a'));
   expect([response.status, response.headers.get('Set-Cookie'), calls]).toEqual([expected, null, ['manual']]);
   expect(response.raw).not.toMatch(/sk_|discount/);
-  expect(errors.map((error) => error.cause).join()).not.toContain(KEY);
+});
+
+test.each([400, 401, 408, 500])('the words of a %i go to the host’s log, without the key', async (status) => {
+  const { post, errors } = setUp({
+    fetch: async () => Response.json({ message: `${KEY} ${PROMPT}` }, { status }),
+  });
+  await post('send-message', question('a'));
+  expect(errors.map((error) => error.cause)).toEqual([expect.stringContaining('discount')]);
+  expect(errors[0].cause).not.toContain(KEY);
 });
 
 test.each([
