@@ -92,7 +92,7 @@ export type Settings = ReturnType<typeof withDefaults>;
 /** Gives the host's latest options, which can change at any render. */
 export type GetSettings = () => Settings;
 
-export const hasTools = ({ tools = {} }: Settings) => Object.keys(tools).length > 0;
+export const hasTools = ({ tools = {} }: Pick<Settings, 'tools'>) => Object.keys(tools).length > 0;
 
 export function scopeOf({ backend, userId }: ChatClientOptions): string {
   return scopeFor(backend.id, userId);

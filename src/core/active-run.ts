@@ -1,6 +1,6 @@
 import type { ActiveRun, ConversationState } from './conversation.ts';
 import { turnOfActiveRun } from './tools/pending-calls.ts';
-import { isFinal, type TurnRecord } from './turn.ts';
+import { awaitsOutcome, isFinal, type TurnRecord } from './turn.ts';
 
 export type RunOwner = 'own' | 'other';
 
@@ -9,12 +9,9 @@ export function ownerOf(run: ActiveRun | undefined, turns: readonly TurnRecord[]
   if (!run) return undefined;
   const { id } = run;
   if (id !== undefined && turns.some((turn) => turn.runIds.includes(id))) return 'own';
-  const mayOwn = ({ baseline, runIds, status }: TurnRecord) =>
-    baseline &&
-    !isFinal({ status }) &&
-    status !== 'not-sent' &&
-    (id === undefined || (runIds.length === 0 && baseline.activeRunId !== id));
-  return turns.some(mayOwn) ? undefined : 'other';
+  const mayOwn = ({ baseline, runIds }: TurnRecord) =>
+    id === undefined || (runIds.length === 0 && baseline?.activeRunId !== id);
+  return turns.filter(awaitsOutcome).some(mayOwn) ? undefined : 'other';
 }
 
 const hasRunUnderWay = ({ status, runIds }: TurnRecord) =>

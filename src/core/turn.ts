@@ -140,6 +140,11 @@ export function isOpen(turn: Turn): boolean {
   return !isFinal(turn) && turn.status !== 'not-sent' && turn.status !== 'unknown';
 }
 
+/** Its request left this browser, and it has been neither refused nor seen to end. So it may have a run. */
+export function awaitsOutcome(turn: TurnRecord): boolean {
+  return turn.baseline !== undefined && !isFinal(turn) && turn.status !== 'not-sent';
+}
+
 export function holdsSend(turn: Turn): boolean {
   return isOpen(turn) || (turn.status === 'unknown' && !turn.dismissed);
 }

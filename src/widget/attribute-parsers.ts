@@ -1,4 +1,5 @@
 // Each parser turns an attribute's text into its value, or throws an error whose message says what was expected.
+import { normalizeBaseUrl } from '../backends/base-url.ts';
 
 type Parser<T> = (text: string) => T;
 
@@ -36,7 +37,7 @@ export function milliseconds(text: string): number {
 /** An http(s) address, or a path that starts with `/`, `./` or `../`. Trailing slashes are dropped. */
 export function baseUrl(text: string): string {
   if (!/^(https?:\/\/[^\s/]|\.*\/)\S*$/.test(text)) throw new Error('an address, such as /api/chat');
-  return text.replace(/\/+$/, '');
+  return normalizeBaseUrl(text);
 }
 
 export function publishableKey(text: string): string {

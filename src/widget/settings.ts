@@ -1,4 +1,5 @@
 import { formerLangGraphIds, langGraphId } from '../backends/langgraph/id.ts';
+import { travilaId } from '../backends/travila/id.ts';
 import type { BackendIds } from '../client/storage/scope.ts';
 import type { Backend } from '../core/backend.ts';
 import {
@@ -78,7 +79,7 @@ function parseAttributes(element: Element) {
 }
 
 function idsOf(url: string, { backend, 'assistant-id': assistantId = '' }: Settings): BackendIds {
-  if (backend !== 'langgraph') return { id: `travila:${url}` };
+  if (backend !== 'langgraph') return { id: travilaId(url) };
   return { id: langGraphId(url, assistantId), formerIds: formerLangGraphIds(url) };
 }
 

@@ -3,7 +3,7 @@ import { asString } from '../json.ts';
 import type { Assumptions } from './assumptions.ts';
 import type { WirePart } from './schemas.ts';
 
-const IMAGE_MIME_TYPE = /^image\/[\w.+-]+$/;
+export const IMAGE_MIME_TYPE = /^image\/[\w.+-]+$/;
 
 export function readPart({ type, content, metadata }: WirePart, assumptions: Assumptions): Part {
   const text = content ?? '';

@@ -5,6 +5,7 @@ import { WITHOUT_CONVERSATION, type CausesByStatus } from '../http-errors.ts';
 import { parseBody, parseReceipt } from '../parse-body.ts';
 import { withAssumptions, type Assumptions } from './assumptions.ts';
 import { refuseSecretKey, SERVICE_URL } from './auth.ts';
+import { travilaId } from './id.ts';
 import type { TravilaOptions } from './options.ts';
 import { createPost } from './post.ts';
 import { createReadConversation } from './read-conversation.ts';
@@ -36,7 +37,7 @@ export function travila(options: TravilaOptions = {}): Backend {
   }
 
   return {
-    id: `travila:${baseUrl}`,
+    id: travilaId(baseUrl),
     sendTimeoutMs: isSync ? SYNC_SEND_TIMEOUT_MS : undefined,
     files: { failsOnMissing: assumptions.fileResolutionConfirmed },
 

@@ -1,6 +1,6 @@
 import type { ConversationState, RunReport } from '../../core/conversation.ts';
 import { traceSinceRead, traceSinceTurns, type HistoryTrace } from '../../core/history/removals.ts';
-import { isFinal, type TurnRecord } from '../../core/turn.ts';
+import { awaitsOutcome, type TurnRecord } from '../../core/turn.ts';
 import type { CheckedBackend } from '../backend/checked-backend.ts';
 import { shareState } from './share-state.ts';
 
@@ -28,8 +28,6 @@ interface ReadRequest {
   signal: AbortSignal;
 }
 
-const needsLookUp = (turn: TurnRecord) => turn.baseline && !isFinal(turn) && turn.status !== 'not-sent';
-
 /** Looks up the runs of unsettled turns and then reads the state, so that the state is no older than any look-up. */
 export async function readConversation(
   backend: CheckedBackend,
@@ -40,7 +38,7 @@ export async function readConversation(
   const lookUps: ConversationRead['lookUps'] = {};
   // A look-up that fails proves nothing, and the state is still worth reading. The backend has logged the failure.
   await Promise.allSettled(
-    turns.filter(needsLookUp).map(async (turn) => {
+    turns.filter(awaitsOutcome).map(async (turn) => {
       lookUps[turn.id] = await backend.lookUp(conversationKey, turn, options);
     }),
   );

@@ -52,11 +52,13 @@ export function createResultBudget({ calls, isNeeded }: Needs) {
           (record) =>
             record.result !== undefined && storedFormOf(record) && !storedFormOf(record)?.resultDropped,
         );
-      const isKept = (record: CallRecord) => isNeeded(record) && !isInHistory(record);
+      // Asked once for each record, since it searches the whole history.
+      const inHistory = new Set(withResults.filter(isInHistory));
+      const isKept = (record: CallRecord) => isNeeded(record) && !inHistory.has(record);
       let room = MOST_BYTES - storedBytes(withResults.filter(isKept));
       for (const record of withResults.filter((each) => !isKept(each)).sort((a, b) => b.at - a.at)) {
         const bytes = bytesOf(record);
-        const mayStay = bytes <= room && !isInHistory(record) && storedFormOf(record)?.stage !== 'running';
+        const mayStay = bytes <= room && !inHistory.has(record) && storedFormOf(record)?.stage !== 'running';
         if (mayStay) room -= bytes;
         else calls.set(recordIdOf(record), record, withoutResult(record));
       }

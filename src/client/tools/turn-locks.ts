@@ -1,5 +1,6 @@
 import { isDecision, type CallRecord } from '../../core/tools/call-record.ts';
 import { holdsSend, type TurnRecord } from '../../core/turn.ts';
+import { hasTools } from '../options.ts';
 import { stopAll, type Stop } from '../platform.ts';
 import type { Release, TryLock } from '../storage/locks.ts';
 import type { TurnStore } from '../storage/turn-store.ts';
@@ -41,8 +42,8 @@ export function createTurnLocks({ store, turns, records, tryLock }: Needs) {
   }
 
   function isWanted(turn: TurnRecord | undefined): boolean {
-    const { started, tools = {}, conversationKey } = store.getState();
-    if (!started || !turn || !holdsSend(turn) || Object.keys(tools).length === 0) return false;
+    const { started, tools, conversationKey } = store.getState();
+    if (!started || !turn || !holdsSend(turn) || !hasTools({ tools })) return false;
     const names = unstartedToolsOf(turn);
     if (names.length > 0) return names.some((name) => findTool(tools, name));
     // No call waits yet. If the asking tab has gone, one that shows the conversation takes the lock now, before

@@ -1,9 +1,9 @@
 import type { ConversationState } from '../conversation.ts';
 import { indexAfter, type Message } from '../message.ts';
-import type { TurnRecord } from '../turn.ts';
+import type { Turn, TurnRecord } from '../turn.ts';
 
 /** Whether one of the turn's runs wrote this message. */
-export function isOwnReply(turn: TurnRecord, message: Message): boolean {
+export function isOwnReply(turn: Turn, message: Message): boolean {
   return message.role === 'assistant' && message.runId !== undefined && turn.runIds.includes(message.runId);
 }
 

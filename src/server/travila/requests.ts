@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { isObject, type JsonObject } from '../../backends/json.ts';
 import type { Assumptions } from '../../backends/travila/assumptions.ts';
+import { IMAGE_MIME_TYPE } from '../../backends/travila/read-parts.ts';
 import { FAIL_GENERATION } from '../../backends/travila/write-requests.ts';
 import { MAX_SHORT_STRING_LENGTH } from '../http/parse-request.ts';
 import { MAX_FIELD_ITEMS } from '../limits/measure-json.ts';
@@ -43,7 +44,7 @@ export function createSendSchema({ storedFilePart, fileNameKey }: Assumptions) {
     z.object({
       type: z.literal('CONTENT_PART_TYPE_IMAGE_BASE64'),
       content: base64Characters,
-      metadata: z.object({ mimeType: shortString.check(z.regex(/^image\/[\w.+-]+$/)), ...fileName }),
+      metadata: z.object({ mimeType: shortString.check(z.regex(IMAGE_MIME_TYPE)), ...fileName }),
     }),
     z.object({
       type: z.literal(storedFilePart),

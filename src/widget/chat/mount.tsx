@@ -6,6 +6,7 @@ import { createRoot } from 'react-dom/client';
 import type { ChatClient } from '../../client/chat-client.ts';
 import { internalsOf } from '../../client/internals.ts';
 import { ChatWidget, type ChatWidgetHandle } from '../../components/widget/chat-widget.tsx';
+import { isOwnReply } from '../../core/history/positions.ts';
 import { textOf, type Message } from '../../core/message.ts';
 import { isFinal, type Turn } from '../../core/turn.ts';
 import styles from '../../styles/chat.css?inline';
@@ -25,9 +26,7 @@ sheet.replaceSync(styles);
 
 function lastReplyTo(turn: Turn, client: ChatClient): Message | undefined {
   const state = internalsOf(client).screen.viewOf(turn.conversationKey).server;
-  return state?.messages.findLast(
-    ({ role, runId = '' }) => role === 'assistant' && turn.runIds.includes(runId),
-  );
+  return state?.messages.findLast((message) => isOwnReply(turn, message));
 }
 
 /** Renders `<ChatWidget>` into `container`, in the shadow root of `host`, and connects its commands and events. */
